@@ -1,0 +1,1 @@
+"""Japanese words with their readings, lemmas, canonical forms and parts of speech."""

@@ -1,0 +1,1 @@
+"""Annotated corpora, from their raw files to training examples."""

@@ -1,0 +1,1 @@
+"""Words known ahead of time, and the grammar that inflects them."""
