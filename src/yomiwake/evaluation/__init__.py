@@ -1,0 +1,1 @@
+"""Scores, errors and reports for an analysis against annotated sentences."""

@@ -1,0 +1,1 @@
+"""What the DVC stages share: their settings, their folders and their runner."""
