@@ -1,0 +1,82 @@
+"""The ``corpora``, ``data`` and ``pseudo`` sections of params.yaml."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError, model_validator
+
+from yomiwake.errors import InputError
+
+Split = Literal["train", "dev", "test"]
+SPLITS: tuple[Split, ...] = get_args(Split)
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Archive(Settings):
+    """The arguments of ``fetch``."""
+
+    repository: str = Field(pattern=r"^[\w.-]+/[\w.-]+$")
+    commit: str = Field(pattern=r"^[0-9a-f]{40}$")
+    folders: list[str]
+    sha256: str
+
+
+class Size(Settings):
+    documents: PositiveInt
+    sentences: PositiveInt
+
+
+class CorpusSettings(Settings):
+    path: Path
+    """A KNP or Juman++ file, or a folder of them."""
+    files: str | None = None
+    """A glob inside ``path``. By default, every file with one of the usual suffixes."""
+    splits: Path | None = None
+    """The folder of train.id, dev.id and test.id, inside ``path``."""
+    github: Archive | None = None
+    sizes: dict[Split, Size] = {}
+
+    @model_validator(mode="after")
+    def _fetch_replaces_only_outputs(self) -> Self:
+        if self.github and (self.path.parent != Path("out/raw") or self.path.name == ".."):
+            raise ValueError("fetching replaces `path`, so with `github` it must be out/raw/<name>")
+        return self
+
+
+class DataSettings(Settings):
+    max_documents: PositiveInt | None = None
+    """Keeps only so many documents of each split, for a quick run."""
+    min_kana_readings: Share = 0.97
+    min_canonical_forms: Share = 0.7
+
+
+class PseudoSettings(Settings):
+    seed: int = 0
+    copies: PositiveInt = 4
+    unambiguous_rate: Share = 0.1
+    """The chance that a word is respelled for training although no other word shares its kana."""
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def parse(kind: type[S], section: Any, name: str) -> S:
+    try:
+        return kind.model_validate(section or {})
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, (name, *fault['loc'])))}: {fault['msg']}" for fault in error.errors())
+        raise InputError("wrong settings: " + "; ".join(faults)) from error
+
+
+def parse_corpora(section: Any) -> dict[str, CorpusSettings]:
+    if not isinstance(section, Mapping) or not section:
+        raise InputError("wrong settings: corpora must give at least one corpus, by name")
+    for name in section:
+        if not (isinstance(name, str) and name.replace("-", "_").isidentifier()):
+            raise InputError(f"wrong settings: the corpus name {name!r} must be a word of letters, digits, - and _")
+    return {name: parse(CorpusSettings, entry, f"corpora.{name}") for name, entry in section.items()}
