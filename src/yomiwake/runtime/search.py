@@ -5,8 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float32]
+from yomiwake.arrays import Floats, Ints
 
 
 class Options(NamedTuple):
