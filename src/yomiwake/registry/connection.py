@@ -1,0 +1,60 @@
+"""Which MLflow store to use, and its failures as our errors."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import mlflow
+from mlflow.exceptions import MlflowException
+from sqlalchemy.exc import SQLAlchemyError
+
+from yomiwake.errors import YomiwakeError
+from yomiwake.pipeline.params import PARAMS, Params, load_params
+
+_SQLITE = "sqlite:///"
+
+
+class RegistryError(YomiwakeError):
+    """MLflow cannot be reached, or lacks what was asked for."""
+
+
+def tracking_uri(params: Params | None = None) -> str:
+    """``MLFLOW_TRACKING_URI``, or else ``tracking.uri`` of ``params`` or of the working folder's params.yaml."""
+    if not (uri := os.environ.get("MLFLOW_TRACKING_URI")):
+        if params is None and not PARAMS.is_file():
+            raise RegistryError(f"no MLflow registry is set: set MLFLOW_TRACKING_URI, or run beside {PARAMS}")
+        uri = str((params or load_params())["tracking.uri"])
+    if file := sqlite_file(uri):
+        # A queued DVC experiment runs in a temporary copy, and DVC_ROOT names the project itself.
+        return _SQLITE + str((os.environ.get("DVC_ROOT", ".") / file).resolve())
+    return uri
+
+
+def sqlite_file(uri: str) -> Path | None:
+    return Path(uri.removeprefix(_SQLITE)) if uri.startswith(_SQLITE) else None
+
+
+def without_password(text: str) -> str:
+    return re.sub(r"(?<=://)[^/\s]*@", "", text)
+
+
+@contextmanager
+def mlflow_errors() -> Iterator[None]:
+    """Also a decorator."""
+    try:
+        yield
+    except (MlflowException, SQLAlchemyError) as error:
+        raise RegistryError(without_password(f"MLflow failed: {error}")) from error
+
+
+@contextmanager
+def using(uri: str) -> Iterator[None]:
+    """Point MLflow's global functions at a store for a while."""
+    before = mlflow.get_tracking_uri() if mlflow.is_tracking_uri_set() else None
+    mlflow.set_tracking_uri(uri)
+    try:
+        yield
+    finally:
+        mlflow.set_tracking_uri(before)
