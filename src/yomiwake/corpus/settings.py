@@ -1,4 +1,4 @@
-"""The ``corpora``, ``data`` and ``pseudo`` sections of params.yaml."""
+"""The ``corpora``, ``data``, ``validation`` and ``pseudo`` sections of params.yaml."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -51,6 +51,9 @@ class CorpusSettings(Settings):
 class DataSettings(Settings):
     max_documents: PositiveInt | None = None
     """Keeps only so many documents of each split, for a quick run."""
+
+
+class ValidationSettings(Settings):
     min_kana_readings: Share = 0.97
     min_canonical_forms: Share = 0.7
 

@@ -43,7 +43,11 @@ def split_by_hash(groups: Sequence[Group]) -> dict[Split, Documents]:
         documents.setdefault(sentence.document if by_file else _hash(sentence.text)[:12], []).append(group)
     names = sorted(documents, key=_hash)
     tenth = max(1, len(names) // 10)
-    chosen: dict[Split, list[str]] = {"train": names[2 * tenth :], "dev": names[:tenth], "test": names[tenth : 2 * tenth]}
+    chosen: dict[Split, list[str]] = {
+        "train": names[2 * tenth :],
+        "dev": names[:tenth],
+        "test": names[tenth : 2 * tenth],
+    }
     return {split: _only(documents, chosen[split]) for split in SPLITS}
 
 

@@ -1,0 +1,66 @@
+"""Turns a corpus's raw files into its two tables."""
+
+from collections import Counter
+from pathlib import Path
+
+from yomiwake.corpus.canonical import Dictionary
+from yomiwake.corpus.knp import Block, read_blocks
+from yomiwake.corpus.parentheses import put_back, with_pieces
+from yomiwake.corpus.settings import CorpusSettings
+from yomiwake.corpus.splits import capped, split_by_hash, split_by_lists
+from yomiwake.corpus.tables import write_sentences
+from yomiwake.errors import InputError
+
+SUFFIXES = (".knp", ".jumanpp", ".juman", ".jpp", ".jmn")
+
+
+def convert(
+    name: str, settings: CorpusSettings, dictionary: Dictionary, folder: Path, *, max_documents: int | None = None
+) -> Counter[str]:
+    """Write ``<name>.parquet`` as annotated and ``<name>.whole.parquet`` with the parentheses put back.
+
+    Returns the number of sentences in each split, and of those that were left out.
+    """
+    groups = [group for path in _files(name, settings) for group in with_pieces(read_blocks(path))]
+    if not groups:
+        raise InputError(f"corpus {name}: {settings.path} holds no sentences")
+    if settings.splits:
+        root = settings.path if settings.path.is_dir() else settings.path.parent
+        splits = split_by_lists(groups, root / settings.splits)
+    else:
+        splits = split_by_hash(groups)
+    annotated: list[Block] = []
+    whole: list[Block] = []
+    for split, documents in splits.items():
+        for document, members in capped(documents, max_documents).items():
+            for group in members:
+                labelled = [_labelled(block, dictionary, name, split, document) for block in group]
+                annotated += labelled
+                whole += put_back(labelled)
+    for path, blocks in ((folder / f"{name}.parquet", annotated), (folder / f"{name}.whole.parquet", whole)):
+        write_sentences(path, [block.sentence for block in blocks], origins=[block.origin for block in blocks])
+    counts = Counter(block.sentence.split for block in annotated)
+    return counts + Counter({"left out": sum(map(len, groups)) - len(annotated)})
+
+
+def _files(name: str, settings: CorpusSettings) -> list[Path]:
+    root = settings.path
+    if not root.exists():
+        raise InputError(f"corpus {name}: there is no {root}")
+    if root.is_file():
+        return [root]
+    if settings.files and Path(settings.files).is_absolute():
+        raise InputError(f"corpus {name}: `files` must be a glob inside {root}, such as '*.txt'")
+    found = (
+        root.glob(settings.files) if settings.files else (p for p in root.rglob("*") if p.suffix.lower() in SUFFIXES)
+    )
+    files = sorted(p for p in found if p.is_file() and not any(part[0] == "." for part in p.relative_to(root).parts))
+    if not files:
+        wanted = settings.files or ", ".join(f"*{suffix}" for suffix in SUFFIXES)
+        raise InputError(f"corpus {name}: no file in {root} matches {wanted}: set `files` to a glob that does")
+    return files
+
+
+def _labelled(block: Block, dictionary: Dictionary, corpus: str, split: str, document: str) -> Block:
+    words = tuple(map(dictionary.labelled, block.sentence.words))
+    return block._replace(sentence=block.sentence._replace(corpus=corpus, split=split, document=document, words=words))
