@@ -1,0 +1,1 @@
+"""Readings that rules give better than a model: numerals and their counters."""
