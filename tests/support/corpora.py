@@ -84,6 +84,10 @@ def write_corpus(folder: Path, *, documents=30, seed=0) -> dict:
     for document, text in texts.items():
         (folder / "knp" / f"{document}.knp").write_text(text, encoding="utf-8")
     names, tenth = list(texts), max(1, documents // 10)
-    for split, listed in {"train": names[: -2 * tenth], "dev": names[-2 * tenth : -tenth], "test": names[-tenth:]}.items():
+    for split, listed in {
+        "train": names[: -2 * tenth],
+        "dev": names[-2 * tenth : -tenth],
+        "test": names[-tenth:],
+    }.items():
         (folder / "id" / f"{split}.id").write_text("\n".join(listed) + "\n", encoding="utf-8")
     return {"path": str(folder), "splits": "id"}

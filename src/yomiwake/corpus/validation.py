@@ -1,0 +1,76 @@
+"""Runs suites through Great Expectations, and writes its HTML report."""
+
+import re
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import great_expectations as gx
+from great_expectations.data_context.types.base import DataContextConfig, InMemoryStoreBackendDefaults
+from jinja2 import Template
+
+from yomiwake.corpus.checks import Suite
+
+_EXAMPLES = 3
+_SUMMARY = Path(__file__).with_name("report.html")
+_BEACON = re.compile(r"https://great-expectations-web-assets[^\"']*")
+"""A remote logo in Great Expectations' pages, whose address identifies the run."""
+
+
+class Outcome(NamedTuple):
+    suite: str
+    rule: str
+    passed: bool
+    percent: float
+    """The share of rows that follow the rule."""
+    examples: list[str]
+    """The first rows that do not, each with its place."""
+
+
+def validate(suites: Iterable[Suite], report: Path) -> list[Outcome]:
+    """Check every suite, and write ``report/index.html`` whether they pass or not."""
+    shutil.rmtree(report, ignore_errors=True)
+    context = _context(report / "details")
+    source = context.data_sources.add_pandas("corpora")
+    outcomes = []
+    for suite in suites:
+        definition = gx.ValidationDefinition(
+            name=suite.name,
+            data=source.add_dataframe_asset(suite.name).add_batch_definition_whole_dataframe("all"),
+            suite=context.suites.add(gx.ExpectationSuite(suite.name, suite.expectations)),
+        )
+        results = context.validation_definitions.add(definition).run(
+            batch_parameters={"dataframe": suite.rows}, result_format="SUMMARY", run_id=gx.RunIdentifier(suite.name)
+        )
+        outcomes += [_outcome(suite, result) for result in results.results]
+    context.build_data_docs()
+    for page in report.rglob("*.html"):
+        page.write_text(_BEACON.sub("data:,", page.read_text(encoding="utf-8")), encoding="utf-8")
+    summary = Template(_SUMMARY.read_text(encoding="utf-8"), autoescape=True)
+    (report / "index.html").write_text(summary.render(outcomes=outcomes), encoding="utf-8")
+    return outcomes
+
+
+def _context(folder: Path) -> Any:
+    site = {
+        "class_name": "SiteBuilder",
+        "show_how_to_buttons": False,
+        "store_backend": {"class_name": "TupleFilesystemStoreBackend", "base_directory": str(folder.resolve())},
+        "site_index_builder": {"class_name": "DefaultSiteIndexBuilder"},
+    }
+    config = DataContextConfig(
+        store_backend_defaults=InMemoryStoreBackendDefaults(init_temp_docs_sites=False),
+        data_docs_sites={"report": site},
+        progress_bars={"globally": False},
+    )
+    return gx.get_context(project_config=config, mode="ephemeral")
+
+
+def _outcome(suite: Suite, result: Any) -> Outcome:
+    rows, values = (result.result.get(f"partial_unexpected_{key}") or [] for key in ("index_list", "list"))
+    examples = [
+        f"{suite.rows.at[row, 'place']}: {value!r}" for row, value in zip(rows[:_EXAMPLES], values, strict=False)
+    ]
+    percent = round(100 - (result.result.get("unexpected_percent") or 0), 2)
+    return Outcome(suite.name, str(result.expectation_config.notes), bool(result.success), percent, examples)
