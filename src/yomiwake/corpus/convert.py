@@ -4,14 +4,12 @@ from collections import Counter
 from pathlib import Path
 
 from yomiwake.corpus.canonical import Dictionary
-from yomiwake.corpus.knp import Block, read_blocks
+from yomiwake.corpus.knp import Block, files_in, read_blocks
 from yomiwake.corpus.parentheses import put_back, with_pieces
 from yomiwake.corpus.settings import CorpusSettings
 from yomiwake.corpus.splits import capped, split_by_hash, split_by_lists
 from yomiwake.corpus.tables import write_sentences
 from yomiwake.errors import InputError
-
-SUFFIXES = (".knp", ".jumanpp", ".juman", ".jpp", ".jmn")
 
 
 def convert(
@@ -21,7 +19,7 @@ def convert(
 
     Returns the number of sentences in each split, and of those that were left out.
     """
-    groups = [group for path in _files(name, settings) for group in with_pieces(read_blocks(path))]
+    groups = [group for path in files_in(settings.path, settings.files) for group in with_pieces(read_blocks(path))]
     if not groups:
         raise InputError(f"corpus {name}: {settings.path} holds no sentences")
     if settings.splits:
@@ -43,24 +41,6 @@ def convert(
     return counts + Counter({"left out": sum(map(len, groups)) - len(annotated)})
 
 
-def _files(name: str, settings: CorpusSettings) -> list[Path]:
-    root = settings.path
-    if not root.exists():
-        raise InputError(f"corpus {name}: there is no {root}")
-    if root.is_file():
-        return [root]
-    if settings.files and Path(settings.files).is_absolute():
-        raise InputError(f"corpus {name}: `files` must be a glob inside {root}, such as '*.txt'")
-    found = (
-        root.glob(settings.files) if settings.files else (p for p in root.rglob("*") if p.suffix.lower() in SUFFIXES)
-    )
-    files = sorted(p for p in found if p.is_file() and not any(part[0] == "." for part in p.relative_to(root).parts))
-    if not files:
-        wanted = settings.files or ", ".join(f"*{suffix}" for suffix in SUFFIXES)
-        raise InputError(f"corpus {name}: no file in {root} matches {wanted}: set `files` to a glob that does")
-    return files
-
-
 def _labelled(block: Block, dictionary: Dictionary, corpus: str, split: str, document: str) -> Block:
-    words = tuple(map(dictionary.labelled, block.sentence.words))
-    return block._replace(sentence=block.sentence._replace(corpus=corpus, split=split, document=document, words=words))
+    sentence = dictionary.with_canonicals(block.sentence)
+    return block._replace(sentence=sentence._replace(corpus=corpus, split=split, document=document))

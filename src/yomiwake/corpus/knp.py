@@ -8,6 +8,8 @@ from typing import NamedTuple
 from yomiwake.corpus.sentence import Sentence, Word
 from yomiwake.errors import InputError
 
+SUFFIXES = (".knp", ".jumanpp", ".juman", ".jpp", ".jmn")
+
 _MORPHEME = re.compile(r"([^ ]*) ([^ ]*) ([^ ]*) ([^ ]+) \d+ ([^ ]+) \d+ ([^ ]+) \d+ ([^ ]+) \d+(?: (.*))?")
 _PHRASE = re.compile(r"[*+](?: \d+)?(?: -?\d+[DPAI](?: .*)?| <.*)?")
 _ID = re.compile(r"S-ID: ?([^ ]+)")
@@ -31,6 +33,21 @@ class Block(NamedTuple):
     origin: str
     """The file and the line where the sentence starts."""
     cut: Cut | None
+
+
+def files_in(root: Path, glob: str | None = None) -> list[Path]:
+    """``root`` itself if it is a file, else the files under it that match ``glob`` or have a usual suffix."""
+    if not root.exists():
+        raise InputError(f"there is no {root}")
+    if not root.is_dir():
+        return [root]
+    if glob and Path(glob).is_absolute():
+        raise InputError(f"'{glob}' must be a glob inside {root}, such as '*.txt'")
+    found = root.glob(glob) if glob else (path for path in root.rglob("*") if path.suffix.lower() in SUFFIXES)
+    files = sorted(p for p in found if p.is_file() and not any(part[0] == "." for part in p.relative_to(root).parts))
+    if not files:
+        raise InputError(f"no file in {root} matches {glob or ', '.join(f'*{suffix}' for suffix in SUFFIXES)}")
+    return files
 
 
 def read_file(path: Path) -> list[Sentence]:
