@@ -29,10 +29,12 @@ def convert(
         splits = split_by_hash(groups)
     annotated: list[Block] = []
     whole: list[Block] = []
+    seen: Counter[str] = Counter()
     for split, documents in splits.items():
         for document, members in capped(documents, max_documents).items():
             for group in members:
                 labelled = [_labelled(block, dictionary, name, split, document) for block in group]
+                labelled = [_with_own_id(block, seen) for block in labelled]
                 annotated += labelled
                 whole += put_back(labelled)
     for path, blocks in ((folder / f"{name}.parquet", annotated), (folder / f"{name}.whole.parquet", whole)):
@@ -44,3 +46,10 @@ def convert(
 def _labelled(block: Block, dictionary: Dictionary, corpus: str, split: str, document: str) -> Block:
     sentence = dictionary.with_canonicals(block.sentence)
     return block._replace(sentence=sentence._replace(corpus=corpus, split=split, document=document))
+
+
+def _with_own_id(block: Block, seen: Counter[str]) -> Block:
+    """Files may each count their sentences from 1, but pseudo-data finds its original by id."""
+    id_ = block.sentence.id
+    seen[id_] += 1
+    return block if seen[id_] == 1 else block._replace(sentence=block.sentence._replace(id=f"{id_}#{seen[id_]}"))

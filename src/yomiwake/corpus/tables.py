@@ -29,7 +29,7 @@ def write_sentences(path: Path, sentences: Iterable[Sentence], *, origins: Seque
     """Write a table. ``origins`` gives each sentence's place in the raw files, for messages about it."""
     sentences = list(sentences)
     columns = {name: [getattr(sentence, name) for sentence in sentences] for name in (*Sentence._fields, "text")}
-    table = pa.table(columns | {"origin": origins or [None] * len(sentences)}, schema=_SCHEMA)
+    table = pa.table(columns | {"origin": origins or pa.nulls(len(sentences), pa.string())}, schema=_SCHEMA)
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
     pq.write_table(table, partial, compression="zstd")

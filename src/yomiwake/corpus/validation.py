@@ -1,5 +1,6 @@
 """Runs suites through Great Expectations, and writes its HTML report."""
 
+import html
 import re
 import shutil
 from collections.abc import Iterable
@@ -7,7 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import great_expectations as gx
-from great_expectations.data_context.types.base import DataContextConfig, InMemoryStoreBackendDefaults
+import pandas as pd
+from great_expectations.data_context.types.base import (
+    DataContextConfig,
+    InMemoryStoreBackendDefaults,
+    ProgressBarsConfig,
+)
 from jinja2 import Template
 
 from yomiwake.corpus.checks import Suite
@@ -41,7 +47,9 @@ def validate(suites: Iterable[Suite], report: Path) -> list[Outcome]:
             suite=context.suites.add(gx.ExpectationSuite(suite.name, suite.expectations)),
         )
         results = context.validation_definitions.add(definition).run(
-            batch_parameters={"dataframe": suite.rows}, result_format="SUMMARY", run_id=gx.RunIdentifier(suite.name)
+            batch_parameters={"dataframe": _escaped(suite.rows)},
+            result_format="SUMMARY",
+            run_id=gx.RunIdentifier(suite.name),
         )
         outcomes += [_outcome(suite, result) for result in results.results]
     context.build_data_docs()
@@ -62,15 +70,23 @@ def _context(folder: Path) -> Any:
     config = DataContextConfig(
         store_backend_defaults=InMemoryStoreBackendDefaults(init_temp_docs_sites=False),
         data_docs_sites={"report": site},
-        progress_bars={"globally": False},
+        progress_bars=ProgressBarsConfig(globally=False),
     )
     return gx.get_context(project_config=config, mode="ephemeral")
+
+
+def _escaped(rows: pd.DataFrame) -> pd.DataFrame:
+    """Great Expectations copies unexpected values into its pages as they are, markup included."""
+    texts = [column for column in rows.drop(columns="place") if not pd.api.types.is_numeric_dtype(rows[column])]
+    escapes = {column: {text: html.escape(text) for text in rows[column].dropna().unique()} for column in texts}
+    return rows.assign(**{column: rows[column].map(escapes[column]) for column in texts})
 
 
 def _outcome(suite: Suite, result: Any) -> Outcome:
     rows, values = (result.result.get(f"partial_unexpected_{key}") or [] for key in ("index_list", "list"))
     examples = [
-        f"{suite.rows.at[row, 'place']}: {value!r}" for row, value in zip(rows[:_EXAMPLES], values, strict=False)
+        f"{suite.rows.at[row, 'place']}: {html.unescape(repr(value))}"
+        for row, value in zip(rows[:_EXAMPLES], values, strict=False)
     ]
     percent = round(100 - (result.result.get("unexpected_percent") or 0), 2)
     return Outcome(suite.name, str(result.expectation_config.notes), bool(result.success), percent, examples)
