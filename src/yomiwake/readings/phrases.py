@@ -21,9 +21,12 @@ _ROUGH_BEFORE = re.compile(f"(?<![{SIGNS}月])([2-5二三四五])[、,~〜・]$"
 _ROUGH_AFTER = re.compile(f"[、,・][5五](?![{SIGNS}])[^、,・。]")
 _LAST_OF_RANGE = re.compile(f"[、~〜・-][{SIGNS}]{{1,2}}([月時])")
 
+_OPEN_IN_DIGITS = frozenset(("日", "分", "品", "組", "通り", "文字", "缶", "棟"))
+"""The counters whose other readings also occur after digits."""
 _OTHER_ENDINGS = {"〇": ("れい", "まる"), "四": ("し", "よ"), "七": ("しち",), "九": ("く",)}
 _OTHER_NAMES = {
-    "一": ("ひとつ", "わん"), "二": ("つー",), "三": ("すりー",), "四": ("ふぉー",), "五": ("ふぁいぶ",), "七": ("せぶん",),
+    "一": ("ひとつ", "わん"), "二": ("つー",), "三": ("すりー",), "四": ("ふぉー",),
+    "五": ("ふぁいぶ",), "七": ("せぶん",),
     "十": ("とお",), "四十": ("しじゅう",), "四十七": ("しじゅうしち",), "四十八": ("しじゅうはっ", "しじゅうはち"),
     "万": ("よろず", "ばん"), "八百万": ("やおよろず",), "五七五": ("ごしちご",), "七五三": ("しちごさん",),
 }  # fmt: skip
@@ -81,6 +84,8 @@ def read_uncounted(numeral: str, context: Context, *, before_noun: bool) -> Numb
         and not context.before.endswith(("、", ",", "第", "月"))
     ):
         return number.ending_in("し")
+    if numeral == "四" and context.after.startswith(("半期", "半世紀")):
+        return number.ending_in("し")
 
     clips = before_noun and last in clipping_before(context.next_reading)
     if clips and (last == "十" or model == number.clipped().reading):
@@ -98,6 +103,8 @@ def _is_regular(number: Number, spelling: str, context: Context) -> bool:
     """Whether the context calls for にじゅっさい rather than はたち, ににんまえ rather than ふたり, and so on."""
     if context.before.endswith("第"):
         return True
+    if spelling == "組":
+        return context.before.endswith("年")
     if spelling == "人":
         return context.after.startswith(("前", "称", "三脚"))
     if spelling in ("歳", "才"):
@@ -109,10 +116,12 @@ def _is_regular(number: Number, spelling: str, context: Context) -> bool:
 
 def _is_settled(numeral: str, spelling: str, context: Context) -> bool:
     """Whether the neighbours rule out every other reading, whatever the model chose."""
+    if numeral[-1].isascii() and spelling not in _OPEN_IN_DIGITS:
+        return True
     if spelling == "日":
         return context.before.endswith("第") or _DURATION.match(context.after) is not None
     if spelling == "月":
         return context.before.endswith("年") or re.match(f"[{SIGNS}]+日", context.after) is not None
     if spelling == "分":
         return context.after.startswith(("間", "後", "前")) or numeral == "10"
-    return spelling == "時" and (numeral == "1" or context.before.endswith(("午前", "午後")))
+    return spelling == "時" and context.before.endswith(("午前", "午後"))
