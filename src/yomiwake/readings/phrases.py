@@ -6,6 +6,7 @@ from typing import NamedTuple
 from yomiwake.readings.counters import CHOICES, COUNTERS, IDIOMS
 from yomiwake.readings.numerals import SIGNS, Number, say
 from yomiwake.readings.sounds import Counter, apply, clipping_before, join
+from yomiwake.text.kana import has_kanji
 
 CONTEXT = 6
 """How many characters on each side the rules look at."""
@@ -120,6 +121,8 @@ def _is_settled(numeral: str, spelling: str, context: Context) -> bool:
         return True
     if spelling == "日":
         return context.before.endswith("第") or _DURATION.match(context.after) is not None
+    if spelling == "つ":
+        return not has_kanji(context.after[:1])
     if spelling == "月":
         return context.before.endswith("年") or re.match(f"[{SIGNS}]+日", context.after) is not None
     if spelling == "分":
