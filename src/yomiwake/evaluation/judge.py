@@ -39,6 +39,10 @@ class Judged(NamedTuple):
         return "".join(morpheme.surface for morpheme in self.morphemes) == self.sentence.text
 
 
+Results = dict[str, list[Judged]]
+"""By the name of the set."""
+
+
 def judge(sentences: Iterable[Sentence], analyses: Iterable[Sequence[Morpheme]]) -> list[Judged]:
     return [_judge_sentence(sentence, morphemes) for sentence, morphemes in zip(sentences, analyses, strict=True)]
 

@@ -32,7 +32,7 @@ def scores_of(judged: Sequence[Judged]) -> dict[str, float]:
 
 
 def tally(judged: Sequence[Judged]) -> Tally:
-    only_respelled = any(word.respelled for each in judged for word in each.sentence.words)
+    only_respelled = is_respelled(judged)
     right, words = np.zeros((len(judged), len(FIELDS))), np.zeros(len(judged))
     for row, (sentence, morphemes, verdicts, _) in enumerate(judged):
         if only_respelled:
@@ -40,6 +40,10 @@ def tally(judged: Sequence[Judged]) -> Tally:
         right[row] = np.sum(verdicts, axis=0)
         words[row] = len(verdicts) if only_respelled else (len(verdicts) + len(morphemes)) / 2
     return Tally(right, words)
+
+
+def is_respelled(judged: Sequence[Judged]) -> bool:
+    return any(word.respelled for each in judged for word in each.sentence.words)
 
 
 def accuracy(verdicts: Sequence[Verdict]) -> dict[str, float]:

@@ -30,6 +30,7 @@ class Stage:
     out: Path = DATA
     """The folder of one model's outputs. Several models can share one ``data``."""
     model: str | None = None
+    corpus: str | None = None
 
     @property
     def preset(self) -> Preset:
@@ -42,9 +43,10 @@ def run_stage(main: Callable[[Stage], None], argv: Sequence[str] | None = None) 
     parser.add_argument("--data", type=Path, default=DATA, help="the data stages' folder (default: %(default)s)")
     parser.add_argument("--out", type=Path, help="the model stages' folder (default: the same)")
     parser.add_argument("--model", help="a preset to use in place of the one that 'model' names")
+    parser.add_argument("--corpus", help="the one corpus to convert (default: all)")
     args = parser.parse_args(argv)
     try:
-        main(Stage(load_params(args.params), args.data, args.out or args.data, args.model))
+        main(Stage(load_params(args.params), args.data, args.out or args.data, args.model, args.corpus))
     except (YomiwakeError, OSError) as error:
         sys.exit(f"{parser.prog}: {error}")
     except KeyboardInterrupt:

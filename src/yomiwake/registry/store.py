@@ -2,9 +2,11 @@
 
 import re
 import shutil
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from mlflow import MlflowClient
 from mlflow.artifacts import download_artifacts
@@ -19,7 +21,6 @@ from yomiwake.registry.connection import (
     mlflow_errors,
     sqlite_file,
     tracking_uri,
-    using,
     without_password,
 )
 from yomiwake.runtime.bundle import MANIFEST, Bundle, open_bundle
@@ -28,6 +29,7 @@ CANDIDATE, CHAMPION = "candidate", "champion"
 DIGEST = "digest"
 """The tag of a version that holds its bundle's digest."""
 
+_Found = TypeVar("_Found")
 _URI = re.compile(r"models:/(?P<name>[^/@]+)(?:@(?P<alias>[\w-]+)|/(?P<number>[0-9]{1,9}))")
 
 
@@ -48,27 +50,24 @@ class Registry:
         """``None`` before the first registration. Asking creates no database."""
         if (file := sqlite_file(self.uri)) and not file.exists():
             return None
-        try:
-            return self.client.get_registered_model(self.name)
-        except MlflowException as error:
-            if error.error_code == "RESOURCE_DOES_NOT_EXIST":
-                return None
-            raise
+        return _if_any(lambda: self.client.get_registered_model(self.name))
 
     @mlflow_errors()
+    def numbered(self, number: str) -> ModelVersion | None:
+        return _if_any(lambda: self.client.get_model_version(self.name, number))
+
     def aliased(self, alias: str) -> ModelVersion | None:
         number = model.aliases.get(alias) if (model := self.model()) else None
-        return None if number is None else self.client.get_model_version(self.name, number)
+        return None if number is None else self.numbered(number)
 
-    @mlflow_errors()
     def version(self, which: str) -> ModelVersion:
         """The version with this number or alias."""
         where = without_password(self.uri)
         if self.model() is None:
             raise RegistryError(f"no model '{self.name}' is registered at {where}")
-        if found := self.client.get_model_version(self.name, which) if which.isdecimal() else self.aliased(which):
+        if found := self.numbered(which) if which.isdecimal() else self.aliased(which):
             return found
-        raise RegistryError(f"no version of '{self.name}' has the alias '{which}' at {where}")
+        raise RegistryError(f"'{self.name}' has no {'version' if which.isdecimal() else 'alias'} {which} at {where}")
 
     @mlflow_errors()
     def holding(self, bundle: Bundle) -> ModelVersion | None:
@@ -90,7 +89,7 @@ class Registry:
                 shutil.rmtree(folder, ignore_errors=True)
         folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder.parent) as scratch:
-            downloaded = self.download(version, Path(scratch))
+            downloaded = self._download(version, Path(scratch))
             try:
                 downloaded.folder.rename(folder)
             except OSError:
@@ -99,14 +98,13 @@ class Registry:
         return _verified(folder, version)
 
     @mlflow_errors()
-    def download(self, version: ModelVersion, scratch: Path) -> Bundle:
+    def _download(self, version: ModelVersion, scratch: Path) -> Bundle:
         """Fetch and verify the version's bundle, somewhere under ``scratch``."""
-        uri = f"models:/{self.name}/{version.version}"
-        with using(self.uri):
-            model = Path(download_artifacts(uri, dst_path=str(scratch)))
+        source = self.client.get_model_version_download_uri(self.name, version.version)
+        model = Path(download_artifacts(source, dst_path=str(scratch), tracking_uri=self.uri))
         for manifest in model.glob(f"artifacts/*/{MANIFEST}"):
             return _verified(manifest.parent, version)
-        raise BundleError(f"{uri} holds no yomiwake bundle")
+        raise BundleError(f"version {version.version} of '{self.name}' holds no yomiwake bundle")
 
 
 def resolve(uri: str, params: Params | None = None) -> tuple[Registry, ModelVersion]:
@@ -114,6 +112,15 @@ def resolve(uri: str, params: Params | None = None) -> tuple[Registry, ModelVers
         raise RegistryError(f"'{uri}' names no registered model: write models:/NAME@ALIAS or models:/NAME/VERSION")
     registry = Registry(tracking_uri(params), match["name"])
     return registry, registry.version(match["alias"] or match["number"])
+
+
+def _if_any(get: Callable[[], _Found]) -> _Found | None:
+    try:
+        return get()
+    except MlflowException as error:
+        if error.error_code == "RESOURCE_DOES_NOT_EXIST":
+            return None
+        raise
 
 
 def _verified(folder: Path, version: ModelVersion) -> Bundle:

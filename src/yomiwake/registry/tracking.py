@@ -1,5 +1,6 @@
 """Records a run in MLflow and registers its bundle. It serves any experiment and any kind of bundle."""
 
+import os
 import re
 import shutil
 import time
@@ -16,7 +17,7 @@ from mlflow.models import ModelSignature
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from yomiwake.registry.connection import mlflow_errors, sqlite_file, using
+from yomiwake.registry.connection import mlflow_errors, sqlite_file
 from yomiwake.registry.store import CANDIDATE, DIGEST, Registry
 from yomiwake.runtime.bundle import SHIPPED, Bundle
 
@@ -37,7 +38,7 @@ def tracked_run(
     files: Sequence[Path] = (),
 ) -> Iterator[str]:
     """Log a run and yield its id while it is active. Nested mappings become dotted names."""
-    with mlflow_errors(), using(uri):
+    with mlflow_errors(), _using(uri):
         client = mlflow.MlflowClient(uri)
         if found := client.get_experiment_by_name(experiment):
             experiment_id = found.experiment_id
@@ -85,6 +86,19 @@ def register_candidate(registry: Registry, bundle: Bundle, *, code: Path, signat
         )
     registry.client.set_registered_model_alias(registry.name, CANDIDATE, version.version)
     return str(version.version)
+
+
+@contextmanager
+def _using(uri: str) -> Iterator[None]:
+    """Point MLflow's global functions at a store for a while. MLflow mirrors that choice in the environment."""
+    before = os.environ.get("MLFLOW_TRACKING_URI")
+    mlflow.set_tracking_uri(uri)
+    try:
+        yield
+    finally:
+        mlflow.set_tracking_uri(None)
+        if before:
+            os.environ["MLFLOW_TRACKING_URI"] = before
 
 
 def _copy_library(scratch: Path) -> Path:

@@ -1,0 +1,36 @@
+"""Record the run in MLflow and register its bundle."""
+
+import json
+from pathlib import Path
+
+from yomiwake.pipeline.provenance import write_json
+from yomiwake.pipeline.recipe import read_curves
+from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.registry import pyfunc
+from yomiwake.registry.store import Registry
+from yomiwake.registry.tracking import register_candidate, tracked_run
+from yomiwake.runtime.bundle import open_bundle
+
+
+def main(stage: Stage) -> None:
+    """Log the settings, curves, scores and report, and give the bundle the alias 'candidate'."""
+    registry, bundle = Registry.from_params(stage.params), open_bundle(stage.out / "bundle")
+    made, evaluation = bundle.provenance, stage.out / "evaluation"
+    data_settings = {key: stage.params.values[key] for key in ("data", "pseudo") if key in stage.params.values}
+    with tracked_run(
+        registry.uri,
+        str(stage.params["tracking.experiment"]),
+        name=made["preset"],
+        params={"model": made["preset"], **made["settings"], **data_settings},
+        metrics=json.loads((evaluation / "metrics.json").read_bytes()) | {"agreement": made["check"]["agreement"]},
+        curves=read_curves(stage.out / "trained"),
+        tags={"digest": bundle.digest, "git": made["git"], "data": made["data"]},
+        files=[evaluation / "report.html", evaluation / "metrics.json", stage.out / "examples.json"],
+    ) as run:
+        version = register_candidate(registry, bundle, code=Path(pyfunc.__file__), signature=pyfunc.SIGNATURE)
+    write_json(stage.out / "registered.json", {"name": registry.name, "version": version, "run": run})
+    print(f"Version {version} of '{registry.name}' is the candidate. `yomiwake promote` puts it to the gate.")
+
+
+if __name__ == "__main__":
+    run_stage(main)
