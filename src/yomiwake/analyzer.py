@@ -1,0 +1,204 @@
+"""The one class to learn."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self, get_args
+
+from yomiwake.analysis import Analysis
+from yomiwake.errors import BundleError, DeviceError, InputError
+from yomiwake.lexicon.user import UserDictionary
+from yomiwake.lexicon.user_overlay import overlay
+from yomiwake.morpheme import Morpheme
+from yomiwake.readings.numbers import read_numbers
+from yomiwake.registry import locate
+from yomiwake.runtime.bundle import Bundle, open_bundle
+from yomiwake.runtime.engine import Engine, Piece, load_engine
+from yomiwake.runtime.session import Device
+from yomiwake.text.lines import MAX_CHARACTERS
+from yomiwake.text.pieces import BATCH_CHARACTERS, concatenate, decode_long, divide
+from yomiwake.text.restore import restore
+from yomiwake.text.sentences import find_breaks
+from yomiwake.text.spelling import Spelling, spell
+
+MAX_BEAM = 64
+_FIRST_BATCH = 250
+
+Dictionaries = UserDictionary | str | Path | Sequence[str | Path]
+
+
+class Analyzer:
+    """Splits Japanese text into words. It is safe to share between threads, and can be pickled for other processes.
+
+    ``model`` is a bundle, its folder or a ``models:/`` address; by default it is the model inside the package. It is
+    checked at once and loaded on first use. ``beam`` is the width of the search, 1 for greedy; by default it is the
+    model's own. ``threads`` limits the cores that the model uses.
+    """
+
+    def __init__(
+        self,
+        model: Bundle | str | Path | None = None,
+        *,
+        device: Device = "auto",
+        beam: int | None = None,
+        user_dictionary: Dictionaries | None = None,
+        threads: int | None = None,
+    ) -> None:
+        if device not in get_args(Device):
+            raise DeviceError(f"unknown device '{device}': choose auto, cpu or cuda")
+        _check_count("threads", threads, 1, 1024)
+        self._bundle: Bundle | None = (
+            model if isinstance(model, Bundle) else open_bundle() if model is None else locate(model)
+        )
+        self._configure(partial(load_engine, self._bundle, device=device, threads=threads), beam, user_dictionary)
+        self._load_copy = partial(_shared_engine, self._bundle.folder.resolve(), self._bundle.digest, device, threads)
+        if device == "cuda":
+            self._engine()  # Say now if there is no GPU.
+
+    @classmethod
+    def from_engine(
+        cls, engine: Engine, *, beam: int | None = None, user_dictionary: Dictionaries | None = None
+    ) -> Self:
+        """An analyser for a model that is already loaded."""
+        analyzer = cls.__new__(cls)
+        analyzer._bundle = None
+        analyzer._load_copy = partial(_given, engine)
+        analyzer._configure(analyzer._load_copy, beam, user_dictionary)
+        return analyzer
+
+    def _configure(self, load: Callable[[], Engine], beam: int | None, dictionary: Dictionaries | None) -> None:
+        _check_count("beam", beam, 1, MAX_BEAM)
+        if isinstance(dictionary, str | os.PathLike):
+            dictionary = [dictionary]
+        if dictionary is not None and not isinstance(dictionary, UserDictionary):
+            dictionary = UserDictionary.read(*dictionary)
+        self._beam, self._dictionary = beam, dictionary
+        self._load, self._lock = load, threading.Lock()
+        self._engines: dict[int, Engine] = {}
+
+    @property
+    def bundle(self) -> Bundle:
+        if self._bundle is None:
+            raise BundleError("this analyser was made from an engine, and has no bundle")
+        return self._bundle
+
+    @property
+    def device(self) -> str:
+        """Where the model really runs: ``cpu`` or ``cuda``. Asking loads it."""
+        return self._engine().device
+
+    def analyze(self, text: str, *, alternatives: int = 0) -> Analysis:
+        """Analyse any text. Each word gets up to ``alternatives`` other analyses, best first."""
+        _check_count("alternatives", alternatives, 0, MAX_BEAM)
+        return self._analyze([_checked(text)], alternatives)[0]
+
+    def analyze_many(self, texts: Iterable[str], *, alternatives: int = 0) -> Iterator[Analysis]:
+        """Analyse texts lazily and in order, many times faster than one by one. It reads ahead by one batch."""
+        if isinstance(texts, str):
+            raise TypeError("analyze_many takes an iterable of texts; use analyze for one text")
+        _check_count("alternatives", alternatives, 0, MAX_BEAM)
+        return (analysis for batch in _batches(texts) for analysis in self._analyze(batch, alternatives))
+
+    def _analyze(self, texts: list[str], alternatives: int) -> list[Analysis]:
+        spellings = [spell(text) for text in texts]
+        breaks = [self._breaks(spelling) for spelling in spellings]
+        sentences = [
+            sentence
+            for spelling, offsets in zip(spellings, breaks, strict=True)
+            if spelling.text
+            for sentence in divide(Piece(spelling.text.replace("\n", " "), spelling.cuts, spelling.joins), offsets)
+        ]
+        decoded = self._decode(sentences, alternatives)
+        if self._dictionary:
+            decoded = overlay(self._dictionary, sentences, decoded, partial(self._decode, alternatives=alternatives))
+        remaining = iter(decoded)
+        analyses = []
+        for text, spelling, offsets in zip(texts, spellings, breaks, strict=True):
+            words = concatenate(islice(remaining, len(offsets) + 1)) if text else []
+            if not spelling.plain:
+                words = restore(words, text, spelling)
+            if spelling.offsets:
+                offsets = [spelling.offsets[offset] for offset in offsets]
+            analyses.append(Analysis(text, tuple(words), tuple(offsets)))
+        return analyses
+
+    def _breaks(self, spelling: Spelling) -> list[int]:
+        """Where sentences start, except within a grapheme cluster, a link or a word of the user's."""
+        breaks = find_breaks(spelling.text)
+        if not breaks:
+            return breaks
+        covered = set(spelling.joins)
+        for match in self._dictionary.find(spelling.text) if self._dictionary else ():
+            covered.update(range(match.start + 1, match.end))
+        return [offset for offset in breaks if offset not in covered]
+
+    def _decode(self, sentences: Sequence[Piece], alternatives: int) -> list[list[Morpheme]]:
+        if not sentences:
+            return []
+        decoded = decode_long(self._engine(), sentences, beam=self._beam, alternatives=alternatives)
+        return [read_numbers(words) for words in decoded]
+
+    def _engine(self) -> Engine:
+        process = os.getpid()  # An engine's threads do not survive a fork, so each process loads its own.
+        if process not in self._engines:
+            with self._lock:
+                if process not in self._engines:
+                    self._engines[process] = self._load()
+        return self._engines[process]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("_bundle", "_load_copy", "_beam", "_dictionary")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._configure(self._load_copy, self._beam, self._dictionary)
+
+
+def _given(engine: Engine) -> Engine:
+    return engine
+
+
+def _shared_engine(folder: Path, digest: str, device: Device, threads: int | None) -> Engine:
+    """A pool unpickles the analyser anew for every task, so the copies in one process share one engine."""
+    return _engine_of_process(os.getpid(), folder, digest, device, threads)
+
+
+@lru_cache(maxsize=4)
+def _engine_of_process(_process: int, folder: Path, digest: str, device: Device, threads: int | None) -> Engine:
+    bundle = open_bundle(folder)
+    if bundle.digest != digest:
+        raise BundleError(f"the bundle in {folder} has changed since this analyser was made")
+    return load_engine(bundle, device=device, threads=threads)
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    """A stream starts with small batches, so that its first results come soon. An error loses no text before it."""
+    limit = BATCH_CHARACTERS if isinstance(texts, Sequence) else _FIRST_BATCH
+    batch, size = [], 0
+    try:
+        for text in texts:
+            batch.append(_checked(text))
+            size += len(text) + 1
+            if size >= limit:
+                yield batch
+                batch, size, limit = [], 0, min(limit * 4, BATCH_CHARACTERS)
+    except Exception:
+        yield batch
+        raise
+    yield batch
+
+
+def _checked(text: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"a text must be a str, not {type(text).__name__}")
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"a text of {len(text):,} characters is longer than the limit of {MAX_CHARACTERS:,}")
+    return text
+
+
+def _check_count(name: str, count: int | None, least: int, most: int) -> None:
+    if count is not None and not (isinstance(count, int) and least <= count <= most):
+        raise InputError(f"{name} must be a whole number from {least} to {most}, not {count!r}")

@@ -1,0 +1,11 @@
+"""Ways to write an analysis. Each module's ``render(analysis)`` returns text that ends with a line feed."""
+
+FORMATS = {
+    "table": "an aligned table for people",
+    "jsonl": "one JSON object for each input line",
+    "jumanpp": "what Juman++ writes",
+    "conllu": "CoNLL-U",
+    "words": "words separated by spaces",
+    "kana": "the reading alone",
+    "ruby": "HTML with ruby on the kanji",
+}

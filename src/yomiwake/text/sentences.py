@@ -1,0 +1,64 @@
+"""Where sentences start, in a text in the models' spelling."""
+
+import re
+from bisect import bisect_right
+
+from yomiwake.text.kana import KANJI
+
+_CLOSER_OF = dict(zip('「『([{【〈《〔“〝"', '」』)]}】〉》〕”〟"', strict=True))
+_BRACKET = re.compile(f"[{re.escape(''.join({*_CLOSER_OF, *_CLOSER_OF.values()}))}\n]")
+_CLOSERS = re.escape("".join(_CLOSER_OF.values()).replace('"', ""))
+_LETTER = f"{KANJI}ぁ-ゖァ-ヺー"
+
+_INNER_MARK = re.compile("[。!?‼⁇⁈⁉.\n].", re.DOTALL)
+_END = re.compile(
+    f"(?P<mark>[。!?‼⁇⁈⁉]|(?<=[{_LETTER}{_CLOSERS}])\\.(?![.0-9A-Za-z]))"
+    f"[。!?‼⁇⁈⁉…‥{_CLOSERS}♪☆★\u2600-\u27bf\U0001f1e6-\U0001faff\u200d ]*+(?:\n[ \n]*\n|\n)?"
+    "|\n(?:[ \n]*\n)?"
+)
+# The sentence goes on in 本当?と聞いた and モーニング娘。の曲.
+_GOES_ON = re.compile(f"[、,を]|っ[てと]|とい[うっ]|[とのがはにでもや][{KANJI}ァ-ヺ0-9A-Za-z]")
+_IN_A_NAME = re.compile("(?<=[0-9A-Za-z])[!?][0-9A-Za-zァ-ヺ=]")  # Yahoo!ニュース
+
+
+def find_breaks(text: str) -> list[int]:
+    """The offsets at which the second and later sentences start. Nothing within quotes or brackets is one."""
+    if not _INNER_MARK.search(text):
+        return []
+    edges = _bracketed(text)
+    breaks = []
+    for match in _END.finditer(text):
+        end = match.end()
+        if end == len(text):
+            break
+        if text[end - 1] != "\n":
+            if _is_inside(edges, end) or _GOES_ON.match(text, end) or _IN_A_NAME.match(text, end - 1):
+                continue
+            if _is_inside(edges, match.start()) and text[end] not in "「『":  # 「行くよ。」彼は言った。 is one.
+                continue
+        breaks.append(end)
+    return breaks
+
+
+def _bracketed(text: str) -> list[int]:
+    """The first and last offsets inside each outermost pair, in one sorted list. A bracket without a mate is text."""
+    spans: list[tuple[int, int]] = []
+    open_at: dict[str, list[int]] = {}
+    for match in _BRACKET.finditer(text):
+        bracket, at = match[0], match.start()
+        if bracket == "\n":
+            open_at.clear()
+        elif open_at.get(bracket):
+            start = open_at[bracket].pop()
+            for others in open_at.values():
+                del others[bisect_right(others, start) :]
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start + 1, at + 1))
+        elif bracket in _CLOSER_OF:
+            open_at.setdefault(_CLOSER_OF[bracket], []).append(at)
+    return [edge for span in spans for edge in span]
+
+
+def _is_inside(edges: list[int], offset: int) -> bool:
+    return bisect_right(edges, offset) % 2 == 1
