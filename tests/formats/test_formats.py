@@ -1,0 +1,104 @@
+import html
+import json
+import re
+
+import conllu
+import pytest
+import rhoknp
+from hypothesis import given
+from support.engines import toy_analyzer, word
+from support.texts import awkward_texts
+from wcwidth import wcswidth
+
+from yomiwake import Analysis
+from yomiwake.formats import conllu as conllu_format
+from yomiwake.formats import jsonl, jumanpp, kana, ruby, table, words
+
+analyze = toy_analyzer().analyze
+
+
+@given(awkward_texts)
+def test_jsonl_is_one_line_that_rebuilds_the_text(text):
+    analysis = analyze(text, alternatives=1)
+    (line,) = jsonl.render(analysis).splitlines()
+    record = json.loads(line)
+    assert record == jsonl.record(analysis)
+    assert "".join(text[each["start"] : each["end"]] for each in record["morphemes"]) == record["text"] == text
+
+
+@given(awkward_texts)
+def test_rhoknp_reads_every_word_back(text):
+    analysis = analyze(text, alternatives=1)
+    read = rhoknp.Sentence.from_jumanpp(jumanpp.render(analysis)).morphemes
+    assert len(read) == len(analysis)
+    for theirs, ours in zip(read, analysis, strict=True):
+        assert theirs.text == ours.surface or re.search("[\r\n]|[ \t].|.[ \t]", ours.surface)
+        assert (theirs.pos, len(theirs.homographs)) == (ours.pos, len(ours.alternatives))
+
+
+def test_jumanpp_has_ids_escapes_and_semantics():
+    assert jumanpp.render(analyze("来た @")).splitlines() == [
+        '来た きた 来る 動詞 2 * 0 カ変動詞来 15 タ形 10 "代表表記:来る/きた"',
+        "\\␣ \\␣ \\␣ 特殊 1 空白 6 * 0 * 0 NIL",
+        "@ @ @ 特殊 1 記号 5 * 0 * 0 NIL",
+        "EOS",
+    ]
+    quoted = word("猫 ねこ 猫 名詞 普通名詞", canonical='a "b"/ねこ', semantics="カテゴリ:動物")
+    assert '"代表表記:a_”b”/ねこ カテゴリ:動物"\n' in jumanpp.render(Analysis("猫", (quoted,)))
+
+
+@given(awkward_texts)
+def test_conllu_reads_every_word_back(text):
+    analysis = analyze(text)
+    forms = [token["form"] for sentence in conllu.parse(conllu_format.render(analysis)) for token in sentence]
+    assert forms == [each.surface.strip() for each in analysis if not each.surface.isspace()]
+
+
+def test_conllu_has_a_block_a_sentence_and_keeps_the_spaces():
+    first, second = conllu.parse(conllu_format.render(analyze(" 東京\t に 来た。猫"), 7))
+    assert (first.metadata, second.metadata["sent_id"]) == ({"sent_id": "7-1", "text": "東京 に 来た。"}, "7-2")
+    assert [token["upos"] for token in first] == ["PROPN", "ADP", "VERB", "PUNCT"]
+    assert (first[0]["misc"]["SpacesBefore"], first[0]["misc"]["SpacesAfter"]) == ("\\s", "\\t\\s")
+    assert [token["misc"].get("SpaceAfter") for token in first] == [None, None, "No", "No"]
+
+
+def test_words_and_kana():
+    assert words.render(analyze(" 猫が　 来た")) == "猫 が 来た\n"
+    assert kana.render(analyze("猫が 来た")) == "ねこが きた\n"
+    assert kana.render(Analysis("00", (word("00 x 00 名詞 数詞", reading=" "),))) == "\n"
+
+
+@pytest.mark.parametrize(
+    ("reading", "marked"),
+    [
+        ("はしりさる", "走[はし]り去[さ]る"),
+        ("おちゃ", "お茶[ちゃ]"),
+        ("いいわけ", "言[い]い訳[わけ]"),
+        ("いつつ", "五[いつ]つ"),
+        ("けしごむ", "消[け]しｺﾞﾑ"),
+        ("およぐ", "泳[およ]く\u3099"),
+        ("かげつ", "ヶ月[かげつ]"),
+        ("かすみがせき", "霞ケ関[かすみがせき]"),
+        ("もののけ", "物の怪[もののけ]"),
+        ("くず", "葛\U000e0100[くず]"),
+        ("ぱん", "パン"),
+        ("さん", "3"),
+        ("彁", "彁"),
+    ],
+)
+def test_ruby_stands_on_the_kanji_alone(reading, marked):
+    parts = ruby.align(re.sub(r"\[.*?\]", "", marked), reading)
+    assert "".join(f"{base}[{said}]" if said else base for base, said in parts) == marked
+
+
+@given(awkward_texts)
+def test_ruby_escapes_the_text_and_loses_none(text):
+    bare = re.sub("<ruby>|<rt>[^<]*</rt></ruby>", "", ruby.render(analyze(text)))
+    assert "<" not in bare
+    assert bare == html.escape(text) + "\n"
+
+
+def test_the_table_is_aligned_and_cannot_steer_a_terminal():
+    rows = table.render(analyze("ﾊﾟﾝがabc \x1b来た", alternatives=1)).splitlines()[:-1]
+    assert len({wcswidth(row) for row in rows}) == 1
+    assert [row.split()[0] for row in rows if " or " not in row] == ["ﾊﾟﾝ", "が", "abc", "␣", "\\x1b", "来た"]
