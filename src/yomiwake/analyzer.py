@@ -11,7 +11,6 @@ from typing import Any, Self, get_args
 from yomiwake.analysis import Analysis
 from yomiwake.errors import BundleError, DeviceError, InputError
 from yomiwake.lexicon.user import UserDictionary
-from yomiwake.lexicon.user_overlay import overlay
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.numbers import read_numbers
 from yomiwake.registry import locate
@@ -113,6 +112,8 @@ class Analyzer:
         ]
         decoded = self._decode(sentences, alternatives)
         if self._dictionary:
+            from yomiwake.lexicon.user_overlay import overlay  # Only those who use it pay for importing it.
+
             decoded = overlay(self._dictionary, sentences, decoded, partial(self._decode, alternatives=alternatives))
         remaining = iter(decoded)
         analyses = []

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _BLOCK_BYTES = 160_000
 """About one batch of Japanese in UTF-8."""
+_PROGRESS_DELAY = 2
 _STANDARD_INPUT = "-"
 
 
@@ -94,12 +95,12 @@ def _blocks(name: str, advance: Callable[[int], object]) -> Iterator[bytes]:
 
 
 def _progress(names: list[str], stack: ExitStack) -> Callable[[int], object]:
-    """Show a bar after two seconds, on a terminal that shows neither the input nor the output."""
+    """Show a bar for a long run, on a terminal that shows neither the input nor the output."""
     if not sys.stderr.isatty() or sys.stdout.isatty() or (_STANDARD_INPUT in names and sys.stdin.isatty()):
         return lambda _: None
     from tqdm import tqdm
 
     sizes = [(os.fstat(0) if name == _STANDARD_INPUT else Path(name).stat()).st_size for name in names]
-    bar = tqdm(total=sum(sizes) if all(sizes) else None, unit="B", unit_scale=True, delay=2, leave=False)
+    bar = tqdm(total=sum(sizes) if all(sizes) else None, unit="B", unit_scale=True, delay=_PROGRESS_DELAY, leave=False)
     advance: Callable[[int], object] = stack.enter_context(bar).update
     return advance

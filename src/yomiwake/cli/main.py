@@ -19,12 +19,12 @@ class Command(NamedTuple):
 
 COMMANDS = {
     "analyze": Command("split text into words, with readings, lemmas and parts of speech"),
-    "evaluate": Command("score a model on KNP or Juman++ files and list its errors", "pipeline"),
+    "evaluate": Command("score a model on KNP or Juman++ files and list its errors"),
     "serve": Command("answer analysis requests over HTTP", "serve"),
     "senses": Command("tag word senses in historical Japanese", "pipeline"),
     "promote": Command("put a registered model into production", "pipeline"),
-    "rollback": Command("return to the model that was in production before", "pipeline"),
-    "pull": Command("copy a registered model into a folder", "pipeline"),
+    "rollback": Command("return to the model that was in production before", "registry"),
+    "pull": Command("copy a registered model into a folder", "registry"),
 }
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # As a shell reports SIGINT and SIGPIPE.

@@ -12,8 +12,8 @@ _LETTER = f"{KANJI}ぁ-ゖァ-ヺー"
 
 _INNER_MARK = re.compile("[。!?‼⁇⁈⁉.\n].", re.DOTALL)
 _END = re.compile(
-    f"(?P<mark>[。!?‼⁇⁈⁉]|(?<=[{_LETTER}{_CLOSERS}])\\.(?![.0-9A-Za-z]))"
-    f"[。!?‼⁇⁈⁉…‥{_CLOSERS}♪☆★\u2600-\u27bf\U0001f1e6-\U0001faff\u200d ]*+(?:\n[ \n]*\n|\n)?"
+    f"(?:[。!?‼⁇⁈⁉]|(?<=[{_LETTER}{_CLOSERS}])\\.(?![.0-9A-Za-z]))"
+    f"[。!?‼⁇⁈⁉.…‥{_CLOSERS}♪☆★\u2600-\u27bf\U0001f1e6-\U0001faff\u200d ]*+(?:\n[ \n]*\n|\n)?"
     "|\n(?:[ \n]*\n)?"
 )
 # The sentence goes on in 本当?と聞いた and モーニング娘。の曲.
@@ -34,8 +34,8 @@ def find_breaks(text: str) -> list[int]:
         if text[end - 1] != "\n":
             if _is_inside(edges, end) or _GOES_ON.match(text, end) or _IN_A_NAME.match(text, end - 1):
                 continue
-            if _is_inside(edges, match.start()) and text[end] not in "「『":  # 「行くよ。」彼は言った。 is one.
-                continue
+            if _is_inside(edges, match.start()) and not text.startswith("。」「", end - 2):
+                continue  # 「行くよ。」彼は言った。 is one sentence, but a dialogue is several.
         breaks.append(end)
     return breaks
 
