@@ -10,16 +10,13 @@ from contextlib import ExitStack, nullcontext
 from importlib import import_module
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from yomiwake.analysis import Analysis
+from yomiwake.cli.options import add_analyzer_options, analyzer_settings
 from yomiwake.errors import InputError
 from yomiwake.formats import FORMATS
 from yomiwake.formats.jumanpp import COMMENT
 from yomiwake.text.lines import decode_blocks, split_lines
-
-if TYPE_CHECKING:
-    from yomiwake.analyzer import Analyzer
 
 _BLOCK_BYTES = 160_000
 """About one batch of Japanese in UTF-8."""
@@ -32,14 +29,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE", help="text files, one text a line (default, or -: standard input)")
     add("-f", "--format", choices=FORMATS, default="table", metavar="FORMAT", help=f"{formats} (default: table)")
-    add("-m", "--model", metavar="PATH", help="a bundle's folder or models:/NAME@ALIAS (default: the shipped model)")
-    add("-u", "--user-dictionary", action="append", default=[], metavar="FILE", help="a CSV or TSV; may be repeated")
     add("--encoding", default="utf-8", help="of the input, such as cp932; the output is always UTF-8 (default: utf-8)")
-    add("--dictionary-encoding", default="utf-8", metavar="ENCODING", help="of the user dictionaries (default: utf-8)")
     add("--alternatives", type=int, default=0, metavar="N", help="give up to N other analyses of each word")
-    add("--beam", type=int, metavar="N", help="width of the search, 1 for greedy (default: the model's own)")
-    add("--device", choices=("auto", "cpu", "cuda"), default="auto", help="where the model runs (default: auto)")
-    add("--threads", type=int, metavar="N", help="the most cores to use (default: all)")
+    add_analyzer_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -48,7 +40,10 @@ def run(args: argparse.Namespace) -> int:
         if name != _STANDARD_INPUT and not Path(name).exists():
             hint = "" if name.isascii() else f". To analyse the words themselves: echo {name} | yomiwake analyze"
             raise InputError(f"{name}: {os.strerror(errno.ENOENT)}{hint}")
-    analyzer = _analyzer(args)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its pool slows the start, and competes with the model's.
+    from yomiwake.analyzer import Analyzer  # This imports NumPy, which reads the setting above.
+
+    analyzer = Analyzer(args.model, **analyzer_settings(args))
     encode = _encoder(args.format)
     comment = COMMENT if args.format == "jumanpp" else ()
     output = sys.stdout.buffer
@@ -65,14 +60,6 @@ def run(args: argparse.Namespace) -> int:
                 output.write(b"".join(parts))
                 output.flush()
     return 0
-
-
-def _analyzer(args: argparse.Namespace) -> "Analyzer":
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its pool slows the start, and competes with the model's.
-    from yomiwake import Analyzer, UserDictionary
-
-    dictionary = UserDictionary.read(*args.user_dictionary, encoding=args.dictionary_encoding)
-    return Analyzer(args.model, device=args.device, beam=args.beam, user_dictionary=dictionary, threads=args.threads)
 
 
 def _encoder(name: str) -> Callable[[Analysis], bytes]:
