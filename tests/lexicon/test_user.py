@@ -44,6 +44,11 @@ def test_an_entry_keeps_the_models_tags_unless_it_gives_its_own(analyze):
     assert word.semantics == "ユーザ辞書 社員"
 
 
+def test_a_file_typed_by_hand_is_understood(analyze):
+    (word,) = analyze("# names\n月見里\u200b, ヤマナシ, 人名\n", "月見里")
+    assert word[1:6] == ("やまなし", "月見里", "月見里/やまなし", "名詞", "人名")
+
+
 def test_entries_win_over_the_rules_for_numbers_and_emoji(analyze):
     assert analyze("109,まるきゅう\n🍣,すし", "１０９の🍣").reading == "まるきゅうのすし"
 

@@ -64,7 +64,12 @@ class UserDictionary:
             )
             for path in paths
         )
-        return cls(_parse(row.cells, f"{path}, line {row.line}") for path, rows in tables for row in rows)
+        return cls(
+            _parse(row.cells, f"{path}, line {row.line}")
+            for path, rows in tables
+            for row in rows
+            if row.cells["reading"] or not row.raw[0].startswith("#")  # A comment, unless it is a hashtag's entry.
+        )
 
     @classmethod
     def from_rows(cls, rows: Iterable[Mapping[str, str | None]]) -> Self:

@@ -15,6 +15,7 @@ MAX_LENGTH = 255
 
 _POS_OF = {subpos: pos for pos, subdivisions in PARTS_OF_SPEECH.items() for subpos in subdivisions}
 _OTHER_NAMES = {"noun": "名詞", "verb": "動詞", "adjective": "形容詞", "adverb": "副詞", "形容動詞": "形容詞"}
+_POS_NAMES = {*PARTS_OF_SPEECH, *_POS_OF, *_OTHER_NAMES}
 _USUAL_SUBPOS = {"名詞": "普通名詞", "特殊": "記号", "接頭辞": "名詞接頭辞", "接尾辞": "名詞性名詞接尾辞"}
 _ROW_OF = dict(zip("くぐすつぬぶむるう", "カガサタナバマラワ", strict=True))
 _I_ROW = "いきぎしじちぢにひびぴみり"
@@ -47,6 +48,9 @@ def parse_word(cells: Mapping[str, str]) -> UserWord:
     """Raises an ``InputError`` that says what is wrong with the row."""
     surface, reading = _spelling(cells.get("surface", "")), _reading(cells.get("reading", ""))
     given = {name: cell for name, cell in cells.items() if cell not in ("", "*")}
+    for column in ("lemma", "canonical"):  # Without a header, people write 月見里,やまなし,人名.
+        if "pos" not in given and given.get(column) in _POS_NAMES and given[column] != surface:
+            given["pos"] = given.pop(column)
     lemma, canonical = given.get("lemma"), given.get("canonical")
     conj_type, conj_form = given.get("conj_type"), given.get("conj_form")
     pos, subpos = _part_of_speech(given.get("pos"), given.get("subpos"), conj_type)
@@ -70,11 +74,12 @@ def parse_word(cells: Mapping[str, str]) -> UserWord:
 
 
 def _spelling(surface: str) -> str:
-    if not surface:
-        raise InputError("the surface is empty")
     if len(surface) > MAX_LENGTH:
         raise InputError(f"the surface is longer than the limit of {MAX_LENGTH} characters")
-    if "\n" in (spelled := spell(surface).text):
+    spelled = spell(surface).text.strip(" ")  # Control and zero-width characters are spaces by now.
+    if not spelled:
+        raise InputError("the surface is empty")
+    if "\n" in spelled:
         raise InputError("the surface holds a line break; is a double quote left open?")
     return spelled
 
