@@ -50,7 +50,7 @@ def search(decoder: Decoder, sources: int, *, beam: int = 1) -> Paths:
     while len(source):
         options = decoder.options()
         if beam == 1:
-            chosen = _best_of_each(options.rows, options.scores)
+            chosen = best_of_each(options.rows, options.scores)
         else:
             chosen = _top_of_each(source[options.rows], total[options.rows] + options.scores, beam)
         rows, tokens, scores = options.rows[chosen], options.tokens[chosen], options.scores[chosen]
@@ -70,7 +70,7 @@ def search(decoder: Decoder, sources: int, *, beam: int = 1) -> Paths:
     return _trace(history, best_last)
 
 
-def _best_of_each(groups: Ints, values: Floats) -> Ints:
+def best_of_each(groups: Ints, values: Floats) -> Ints:
     """The index of the first maximum in each run of ``groups``, which counts up from 0."""
     if groups[-1] == 0:
         return values.argmax(keepdims=True)

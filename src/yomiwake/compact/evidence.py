@@ -1,0 +1,79 @@
+"""How each candidate word stands against what Sudachi and MeCab said."""
+
+import numpy as np
+
+from yomiwake.arrays import Bools, Ints, code_points, offsets_of
+from yomiwake.compact import entry_features as columns
+from yomiwake.compact.batch import Batch
+from yomiwake.compact.hashing import Hashes, sound_sums
+from yomiwake.compact.scripts import DIGIT, HIRAGANA, KANJI, LETTER, NUMERAL, SPACE, SYMBOL, scripts_of
+from yomiwake.text.kana import to_hiragana
+
+# How a candidate's reading stands against Sudachi's.
+UNTOLD, AGREES, DIFFERS, PART_AGREES, PART_DIFFERS, BORROWED = range(6)
+READINGS = 6
+# How it stands against a path: starts at a boundary, ends at one, holds one. For MeCab, also: same tags, same entry.
+SUDACHI_FITS, MECAB_FITS = 8, 10
+SAME_ENTRY = 9
+FACTORS = (MECAB_FITS, SUDACHI_FITS, 2, READINGS)
+"""Evidence is one number with these digits. The third says whether the canonical spelling is Sudachi's."""
+TAG_CHOICE = MECAB_FITS * SUDACHI_FITS * 2 * READINGS
+"""Stands in for evidence when the candidates are tags."""
+
+
+class Evidence:
+    def __init__(self, batch: Batch) -> None:
+        self._batch, sudachi = batch, batch.sudachi
+        self.mecab_word, self.sudachi_word = batch.word_at(batch.mecab.bounds), batch.word_at(sudachi.bounds)
+        self._reading = to_hiragana(sudachi.reading)
+        codes = code_points(self._reading)
+        self._sounds = sound_sums(codes)
+        self._not_kana = offsets_of((scripts_of(codes) != HIRAGANA) & (codes != ord("ー")))
+        self._reading_at = np.full(len(batch) + 1, -1)
+        self._reading_at[sudachi.bounds[::-1]] = sudachi.reading_bounds[::-1]
+        scripts = batch.scripts
+        self._kanji = offsets_of((scripts == KANJI) | (scripts == NUMERAL))
+        self._letters = offsets_of(scripts == LETTER)
+        # Sudachi reads these as キゴウ, or digit by digit.
+        self._silent = offsets_of((scripts == SYMBOL) | (scripts == SPACE) | (scripts == DIGIT))
+
+    def weigh(self, starts: Ints, ends: Ints, kinds: Ints, described: Hashes, keys: tuple[Ints, Ints]) -> Ints:
+        """The evidence for each candidate. ``kinds`` indexes ``described`` and MeCab's ``keys``."""
+        mecab, sudachi = self._batch.mecab, self._batch.sudachi
+        mecab_fit = self._fit(mecab.bounds, self.mecab_word, starts, ends)
+        same = np.flatnonzero(mecab_fit == 0b110)
+        same = same[keys[0][kinds[same]] == mecab.contexts[self.mecab_word[starts[same]]]]
+        mecab_fit[same] = SAME_ENTRY - (keys[1][kinds[same]] != mecab.costs[self.mecab_word[starts[same]]])
+        sudachi_fit = self._fit(sudachi.bounds, self.sudachi_word, starts, ends)
+        spelled = described[:, columns.SPELLING][kinds] == sudachi.spellings[self.sudachi_word][starts]
+
+        reading = np.full(len(starts), UNTOLD)
+        told = np.flatnonzero(self._needs_reading(starts, ends) & (sudachi_fit > 1))
+        told = told[described[:, columns.READING_LENGTH][kinds[told]] > 0]
+        sound, length = described[:, [columns.READING, columns.READING_LENGTH]][kinds[told]].T
+        first, last = self._reading_at[starts[told]], self._reading_at[ends[told]]
+        part = (first < 0) | (last < 0)
+        first, last = np.where(first < 0, last - length, first), np.where(last < 0, first + length, last)
+        differs = self._sounds.take(last, mode="clip") - self._sounds.take(first, mode="clip") != sound
+        reading[told] = AGREES + differs + 2 * part
+        return ((mecab_fit * SUDACHI_FITS + sudachi_fit) * 2 + spelled) * READINGS + reading
+
+    def can_lend(self, starts: Ints, ends: Ints) -> Bools:
+        """Whether Sudachi has a reading in kana for exactly each span."""
+        first, last = self._reading_at[starts], self._reading_at[ends]
+        in_kana = (first >= 0) & (last > first) & (self._not_kana[first] == self._not_kana[last])
+        return in_kana & self._needs_reading(starts, ends) & (self._silent[starts] == self._silent[ends])
+
+    def has_kanji(self, starts: Ints, ends: Ints) -> Bools:
+        return self._kanji[starts] != self._kanji[ends]
+
+    def lend(self, start: int, end: int) -> str:
+        return self._reading[self._reading_at[start] : self._reading_at[end]]
+
+    def _needs_reading(self, starts: Ints, ends: Ints) -> Bools:
+        total = self._kanji + self._letters
+        return total[starts] != total[ends]
+
+    def _fit(self, bounds: Ints, word_at: Ints, starts: Ints, ends: Ints) -> Ints:
+        marks = self._batch.marks(bounds)
+        return (marks * 4)[starts] + (marks * 2)[ends] + (ends > bounds[word_at + 1][starts])
