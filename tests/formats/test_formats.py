@@ -84,6 +84,7 @@ def test_words_and_kana():
         ("ぱん", "パン"),
         ("さん", "3"),
         ("彁", "彁"),
+        ("〓る", "彁る"),
     ],
 )
 def test_ruby_stands_on_the_kanji_alone(reading, marked):

@@ -23,7 +23,7 @@ def render(analysis: Analysis) -> str:
 
 def align(surface: str, reading: str) -> list[tuple[str, str | None]]:
     """Split a word into runs of kanji, each with its reading, and runs of kana, with ``None``."""
-    if not has_kanji(surface) or has_kanji(reading) or not any(map(is_kana, reading)):
+    if not has_kanji(surface) or has_kanji(reading) or not reading.strip():
         return [(surface, None)]
     runs = _KANA_RUN.split(surface)  # Other characters and kana by turns. The first and the last may be empty.
     said, head, tail = to_hiragana(reading), "", ""
@@ -39,7 +39,8 @@ def align(surface: str, reading: str) -> list[tuple[str, str | None]]:
         body = [(run, None if place % 2 else forward[place // 2]) for place, run in enumerate(runs)]
     else:  # The kana are not in the reading (霞ケ関), or could be in two places (物の怪).
         body = [("".join(runs), said)]
-    return [part for part in [(head, None), *body, (tail, None)] if part[0]]
+    parts = [(head, None), *body, (tail, None)]
+    return [(base, said if said and any(map(is_kana, said)) else None) for base, said in parts if base]
 
 
 def _sound(kana: str) -> str:

@@ -8,6 +8,7 @@ from yomiwake.lexicon.conjugation import ENDINGS, STEM
 from yomiwake.lexicon.user import Match, UserDictionary
 from yomiwake.morpheme import Morpheme
 from yomiwake.runtime.engine import Piece
+from yomiwake.text.kana import KANJI
 
 _CONFIDENT = 0.7
 _LONG = 3
@@ -17,6 +18,7 @@ _HIRAGANA = re.compile("[ぁ-ゖ]+")
 _KATAKANA = re.compile("[ァ-ヺー]+")
 _PARTICLE = re.compile("[はがをにとのもでへやかねよだ]|から|まで|より|です|って|には|とは|では")
 _HONORIFIC = re.compile("さん|さま|ちゃん|くん|様|君|氏|先生")
+_CONTENT_WORD = re.compile(f"(?!{_HONORIFIC.pattern})[{KANJI}ァ-ヺ]")
 _UNBROKEN = re.compile("[A-Za-z]{2}|[0-9]{2}|.[ぁぃぅぇぉゃゅょァィゥェォャュョッンー々]")
 
 _CLAUSE_END = "(?![ぁ-ゖ])|[よとっかね]"
@@ -93,10 +95,22 @@ def _is_whole(match: Match, text: str, first: Morpheme, last: Morpheme, dictiona
     if first.start < match.start and not _may_cut(first, match.start, match, text, dictionary):
         return False
     if last.end == match.end:
-        return True
+        return not _is_phrase(match, text, first, last)
     if match.form is not None and _HIRAGANA.fullmatch(text, match.end - 1, last.end) and _cuts_ending(match, last):
         return True
     return _may_cut(last, match.end, match, text, dictionary)
+
+
+def _is_phrase(match: Match, text: str, first: Morpheme, last: Morpheme) -> bool:
+    """Whether a noun in hiragana is here a word and the particle that it needs: the name ことは in 大切なことは何か."""
+    return (
+        match.word.pos in (None, "名詞")
+        and last.pos == "助詞"
+        and (first.start, first.end) == (match.start, last.start)
+        and all(word.known and word.confidence >= _CONFIDENT for word in (first, last))
+        and _HIRAGANA.fullmatch(text, match.start, match.end) is not None
+        and _CONTENT_WORD.match(text, match.end) is not None
+    )
 
 
 def _cuts_ending(match: Match, word: Morpheme) -> bool:
