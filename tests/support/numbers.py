@@ -6,7 +6,7 @@ from yomiwake.readings.numerals import NUMERAL
 
 
 def words(notation):
-    """Build words from ``surface[=reading][@subpos]`` items. The subpos ``?`` marks an unknown word."""
+    """Build words from ``surface[=reading][@subpos]`` items. A final ``?`` marks an unknown word."""
     morphemes, start = [], 0
     for item in notation.split():
         rest, _, subpos = item.partition("@")
@@ -15,7 +15,7 @@ def words(notation):
         end = start + len(surface)
         morphemes.append(
             Morpheme(
-                surface, reading or surface, surface, None, "名詞", tag, None, None, start, end, known=subpos != "?"
+                surface, reading or surface, surface, None, "名詞", tag, None, None, start, end, known="?" not in subpos
             )
         )
         start = end

@@ -1,24 +1,15 @@
 """Rewrite the readings of numerals and their counters, however a model split them into words."""
 
-import re
-
 from yomiwake.morpheme import Morpheme
-from yomiwake.readings.counters import AFTER_KA, COUNTERS, TAILS
 from yomiwake.readings.notations import read_notation
 from yomiwake.readings.numerals import NUMERAL, SIGNS, VAGUE, say
 from yomiwake.readings.phrases import CONTEXT, Context, read_counted, read_uncounted
-from yomiwake.readings.words import Words
+from yomiwake.readings.runs import begins_number, counter_at, end_of_run
+from yomiwake.readings.words import COUNTER_TAG, NUMERAL_TAG, Words
 from yomiwake.text.kana import is_kana, to_hiragana
 
 _SIGNS = frozenset(SIGNS)
-_NUMERIC = re.compile(f"(?:[{SIGNS},、.・]|分の(?=[{SIGNS}]))*")
-_LINKS = frozenset((",", "、", ".", "・", "分", "の", "分の"))
-_PLACEHOLDER = re.compile("○|〇〇+$")
-_NAME_TAGS = frozenset(("人名", "地名", "組織名", "固有名詞"))
-_NUMERAL_TAG = "数詞"
-_COUNTER_TAG = "名詞性名詞助数辞"
-_NOUN_TAGS = frozenset((_COUNTER_TAG, "普通名詞", "サ変名詞"))
-_LONGEST_COUNTER = max(map(len, COUNTERS))
+_NOUN_TAGS = frozenset((COUNTER_TAG, "普通名詞", "サ変名詞"))
 
 
 def read_numbers(morphemes: list[Morpheme]) -> list[Morpheme]:
@@ -30,51 +21,17 @@ def read_numbers(morphemes: list[Morpheme]) -> list[Morpheme]:
     done = run_end = 0
     for index in candidates:
         start = words.starts[index]
-        if start < done or not (start < run_end or _is_numeral(morphemes[index], words.at(words.starts[index + 1]))):
+        if start < done or not (start < run_end or begins_number(words, index)):
             continue
         pieces = read_notation(words.text, start, words.starts[index + 1])
         if pieces and words.is_boundary(start + len(pieces)):
             done = start + len(pieces)
         else:
             if start >= run_end:
-                run_end = _end_of_run(words, index)
+                run_end = end_of_run(words, index)
             pieces, done = _read_run(words, start, run_end)
         words.rewrite(start, pieces)
     return words.morphemes
-
-
-def _is_numeral(word: Morpheme, following: Morpheme | None) -> bool:
-    """Whether a word that begins with a sign is a number, and not 三田, 一時 or 十分 as the lexicon has them."""
-    if word.surface[0].isascii():
-        return True
-    if word.subpos in _NAME_TAGS or _PLACEHOLDER.match(word.surface):
-        return False
-    if word.subpos == _NUMERAL_TAG or not word.known:
-        return True
-    next_tag = following.subpos if following else None
-    if next_tag == _NUMERAL_TAG:
-        return len(word.surface) == 1 and word.surface not in VAGUE
-    return next_tag == _COUNTER_TAG and NUMERAL.fullmatch(word.surface) is not None
-
-
-def _end_of_run(words: Words, first: int) -> int:
-    """Where the row of numerals that begins with this word ends. It may end inside a word, before a counter."""
-    end = words.starts[first]
-    for index in range(first, len(words.morphemes)):
-        word, start = words.morphemes[index], words.starts[index]
-        if word.surface == "・" and word.subpos != _NUMERAL_TAG:
-            break
-        if word.surface in _LINKS:
-            continue
-        numeric = _NUMERIC.match(words.text, start, words.starts[index + 1])
-        stop = numeric.end() if numeric else start
-        whole = stop == words.starts[index + 1]
-        if index > first and (stop == start or word.subpos in _NAME_TAGS or not (whole or _counter_at(words, stop))):
-            break
-        end = stop
-        if not whole:
-            break
-    return end
 
 
 def _read_run(words: Words, start: int, run_end: int) -> tuple[list[str], int]:
@@ -95,7 +52,7 @@ def _read_run(words: Words, start: int, run_end: int) -> tuple[list[str], int]:
 def _read_phrase(words: Words, numeral: str, start: int) -> list[str]:
     """Read a numeral and its counter up to the end of a word, or nothing if they are best left as they are."""
     end = start + len(numeral)
-    parts = _counter_at(words, end)
+    parts = counter_at(words, end)
     counter_end = end + len(parts[0][0]) if parts else end
     following = words.at(end)
     context = Context(
@@ -121,30 +78,9 @@ def _read_phrase(words: Words, numeral: str, start: int) -> list[str]:
     return [*number.pieces, *(piece for spelling, said in parts for piece in _spread(spelling, said))]
 
 
-def _counter_at(words: Words, start: int) -> list[tuple[str, str]]:
-    """The spellings and plain readings of the counter here and of its endings, up to the end of a word."""
-    text = words.text
-    for end in range(min(start + _LONGEST_COUNTER, words.end_of_word(start)), start, -1):
-        spelling = text[start:end]
-        if spelling not in COUNTERS:
-            continue
-        parts = [(spelling, COUNTERS[spelling].reading)]
-        if parts[0][1] == "か" and spelling != "課":
-            if text[end : end + 1] not in AFTER_KA:
-                continue
-            parts.append((text[end], AFTER_KA[text[end]]))
-            end += 1
-        tail = text[end : end + 1]
-        if tail in TAILS and words.is_boundary(end + 1) and spelling + tail != "人間":
-            return [*parts, (tail, TAILS[tail])]
-        if words.is_boundary(end):
-            return parts
-    return []
-
-
 def _rest_of_word(word: Morpheme, rest: str) -> str | None:
     """The reading of what follows the numeral within a word: of ミリ in 250ミリ, or of 進法 in 2進法."""
-    if is_kana(rest) and (word.subpos == _NUMERAL_TAG or not is_kana(word.reading)):
+    if is_kana(rest) and (word.subpos == NUMERAL_TAG or not is_kana(word.reading)):
         return to_hiragana(rest)
     unread = word.reading.removeprefix(word.surface.removesuffix(rest))
     return unread if unread != word.reading and is_kana(unread) else None

@@ -17,6 +17,12 @@ _CLOCK = re.compile(f"[{SIGNS}]時間?$")
 _TENTHS = re.compile(f"([{SIGNS}]割|(3[4-9]|4[0-2]|三十[五六七八九])度|腹)$")
 _TENTHS_AFTER = re.compile(f"咲|袖|丈|音符|休符|[{SIGNS}]厘")
 _DURATION = re.compile(f"中|間|目|分|後|あたり|当た?り|おき|平均|[{SIGNS}]+[回度食個本杯]")
+_MINUTES_BEFORE = re.compile(f"(あと|約|徒歩|歩いて|車で|残り|[{SIGNS}]時間?)$")
+_MINUTES_AFTER = re.compile(
+    "間(?!に合)|後(?!悔)|前(?!向)|ほど|程度|[くぐ]らい|おき|ごと|以内|足らず|遅れ|かか[らりるっ]"
+)
+_HOUR_AFTER = re.compile(f"半|ごろ|頃|過ぎ|[{SIGNS}]+分")
+_DAY = re.compile(f"[{SIGNS}]+日")
 _AGE_LIMIT = re.compile("以上|以下|未満|代|[~〜]")
 _ROUGH_BEFORE = re.compile(f"(?<![{SIGNS}月])([2-5二三四五])[、,~〜・]$")
 _ROUGH_AFTER = re.compile(f"[、,・][5五](?![{SIGNS}])[^、,・。]")
@@ -100,6 +106,17 @@ def read_uncounted(numeral: str, context: Context, *, before_noun: bool) -> Numb
     return number
 
 
+def is_time(phrase: str, before: str, after: str) -> bool:
+    """Whether 十分, 五月, 一時 or their like must be minutes, a month or an hour here."""
+    if len(phrase) != 2:
+        return False
+    if phrase[1] == "分":
+        return bool(_MINUTES_BEFORE.search(before) or _MINUTES_AFTER.match(after))
+    if phrase[1] == "月":
+        return before.endswith("年") or _DAY.match(after) is not None or (phrase == "五月" and not has_kanji(after[:1]))
+    return phrase[1] == "時" and (before.endswith(("午前", "午後")) or _HOUR_AFTER.match(after) is not None)
+
+
 def _is_regular(number: Number, spelling: str, context: Context) -> bool:
     """Whether the context calls for にじゅっさい rather than はたち, ににんまえ rather than ふたり, and so on."""
     if context.before.endswith("第"):
@@ -123,8 +140,4 @@ def _is_settled(numeral: str, spelling: str, context: Context) -> bool:
         return context.before.endswith("第") or _DURATION.match(context.after) is not None
     if spelling == "つ":
         return not has_kanji(context.after[:1])
-    if spelling == "月":
-        return context.before.endswith("年") or re.match(f"[{SIGNS}]+日", context.after) is not None
-    if spelling == "分":
-        return context.after.startswith(("間", "後", "前")) or numeral == "10"
-    return spelling == "時" and context.before.endswith(("午前", "午後"))
+    return numeral == "10" or is_time(numeral + spelling, context.before, context.after)

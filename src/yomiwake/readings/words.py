@@ -4,9 +4,11 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from yomiwake.morpheme import Morpheme
-from yomiwake.readings.counters import COUNTERS
+from yomiwake.readings.counters import COUNTERS, TAILS
 from yomiwake.readings.numerals import NUMERAL, SIGNS, say
 
+NUMERAL_TAG = "数詞"
+COUNTER_TAG = "名詞性名詞助数辞"
 SILENT = " "
 """The reading of a word that is not said, such as the 00 of 21:00. The Wikipedia corpus writes it so."""
 
@@ -21,6 +23,9 @@ class Words:
 
     def at(self, offset: int) -> Morpheme | None:
         return self.morphemes[self._index(offset)] if offset < len(self.text) else None
+
+    def subpos(self, index: int) -> str | None:
+        return self.morphemes[index].subpos if 0 <= index < len(self.morphemes) else None
 
     def end_of_word(self, offset: int) -> int:
         return self.starts[min(self._index(offset) + 1, len(self.morphemes))]
@@ -37,7 +42,7 @@ class Words:
         for index in range(self._index(start), self._index(start + len(pieces))):
             word = self.morphemes[index]
             reading = "".join(pieces[self.starts[index] - start : self.starts[index + 1] - start]) or _unsaid(word)
-            if reading != word.reading:
+            if reading != word.reading or word.subpos == NUMERAL_TAG:
                 self.morphemes[index] = word._replace(reading=reading, canonical=_canonical(word, reading))
 
     def _index(self, offset: int) -> int:
@@ -59,4 +64,5 @@ def _canonical(word: Morpheme, reading: str) -> str | None:
         return f"{spelling}/{COUNTERS[word.surface].reading}"
     if NUMERAL.fullmatch(word.surface):
         return f"{spelling}/{say(word.surface).reading}"
-    return word.canonical if word.known else f"{spelling}/{reading}"
+    another_word = word.surface in TAILS or word.surface[0] in SIGNS or not word.known
+    return f"{spelling}/{reading}" if another_word else word.canonical

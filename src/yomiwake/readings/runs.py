@@ -1,0 +1,77 @@
+"""Find the words that make up a number and its counter, though a model may have split or tagged them wrongly."""
+
+import re
+
+from yomiwake.readings.counters import AFTER_KA, COUNTERS, TAILS
+from yomiwake.readings.numerals import KANJI_DIGITS, NUMERAL, SIGNS, VAGUE
+from yomiwake.readings.phrases import CONTEXT, is_time
+from yomiwake.readings.words import COUNTER_TAG, NUMERAL_TAG, Words
+
+_NUMERIC = re.compile(f"(?:[{SIGNS},、.・]|分の(?=[{SIGNS}]))*")
+_LINKS = frozenset((",", "、", ".", "・", "分", "の", "分の"))
+_MEASURED_DECIMALS = re.compile(f"・[0-9{KANJI_DIGITS}]{{1,3}}(%|パーセント|ポイント|倍|度|キロ|メートル|センチ|トン)")
+_PLACEHOLDER = re.compile("○|〇〇+$")
+_NAME_TAGS = frozenset(("人名", "地名", "組織名", "固有名詞"))
+_AFTER_NAME = re.compile("さん|ちゃん|くん|先生|[氏君様家市町村区郡県駅城藩川山島寺]")
+_LONGEST_COUNTER = max(map(len, COUNTERS))
+
+
+def begins_number(words: Words, index: int) -> bool:
+    """Whether a word that begins with a sign is a number, and not 三田, 一時 or 十分 as the lexicon has them."""
+    word, start, end = words.morphemes[index], words.starts[index], words.starts[index + 1]
+    if word.surface[0].isascii():
+        return True
+    if _PLACEHOLDER.match(word.surface):
+        return False
+    if word.subpos in _NAME_TAGS:
+        beside_name = _NAME_TAGS & {words.subpos(index - 1), words.subpos(index + 1)}
+        return not (word.known or beside_name or _AFTER_NAME.match(words.text, end))
+    if word.subpos == NUMERAL_TAG or not word.known:
+        return True
+    if not NUMERAL.fullmatch(word.surface):
+        return is_time(word.surface, words.text[max(start - CONTEXT, 0) : start], words.text[end : end + CONTEXT])
+    if words.subpos(index + 1) == NUMERAL_TAG:
+        return len(word.surface) == 1 and word.surface not in VAGUE
+    return words.subpos(index + 1) == COUNTER_TAG
+
+
+def end_of_run(words: Words, first: int) -> int:
+    """Where the row of numerals that begins with this word ends. It may end inside a word, before a counter."""
+    end = words.starts[first]
+    for index in range(first, len(words.morphemes)):
+        word, start = words.morphemes[index], words.starts[index]
+        if word.surface == "・" and word.subpos != NUMERAL_TAG and not _MEASURED_DECIMALS.match(words.text, start):
+            break
+        if word.surface in _LINKS:
+            continue
+        numeric = _NUMERIC.match(words.text, start, words.starts[index + 1])
+        stop = numeric.end() if numeric else start
+        whole = stop == words.starts[index + 1]
+        is_name = word.known and word.subpos in _NAME_TAGS
+        if index > first and (stop == start or is_name or not (whole or counter_at(words, stop))):
+            break
+        end = stop
+        if not whole:
+            break
+    return end
+
+
+def counter_at(words: Words, start: int) -> list[tuple[str, str]]:
+    """The spellings and plain readings of the counter here and of its endings, up to the end of a word."""
+    text = words.text
+    for end in range(min(start + _LONGEST_COUNTER, words.end_of_word(start)), start, -1):
+        spelling = text[start:end]
+        if spelling not in COUNTERS:
+            continue
+        parts = [(spelling, COUNTERS[spelling].reading)]
+        if parts[0][1] == "か" and spelling != "課":
+            if text[end : end + 1] not in AFTER_KA:
+                continue
+            parts.append((text[end], AFTER_KA[text[end]]))
+            end += 1
+        tail = text[end : end + 1]
+        if tail in TAILS and words.is_boundary(end + 1) and spelling + tail != "人間":
+            return [*parts, (tail, TAILS[tail])]
+        if words.is_boundary(end):
+            return parts
+    return []
