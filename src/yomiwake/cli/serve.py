@@ -1,0 +1,47 @@
+"""``yomiwake serve``: answer analysis requests over HTTP."""
+
+import argparse
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from yomiwake.cli.options import add_analyzer_options, analyzer_settings
+from yomiwake.serving.limits import Limits
+
+Number = TypeVar("Number", int, float)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s, this machine only)")
+    add("--port", type=int, default=8000, metavar="N", help="0 takes a free one (default: %(default)s)")
+    add_analyzer_options(parser)
+    add("--reload-every", type=_positive(float), metavar="SECONDS", help="follow changes of the model's path or alias")
+    count = partial(add, type=_positive(int), metavar="N")
+    count("--max-body-bytes", default=Limits.body_bytes, help="a larger request gets 413 (default: %(default)s)")
+    count("--max-queue", default=Limits.queue, help="a request beyond so many gets 503 (default: %(default)s)")
+
+
+def run(args: argparse.Namespace) -> int:
+    from yomiwake.analyzer import Analyzer
+    from yomiwake.serving.app import create_app
+    from yomiwake.serving.model import ServedModel
+    from yomiwake.serving.server import listen, serve
+    from yomiwake.serving.service import Service
+
+    with listen(args.host, args.port) as listener:
+        model = ServedModel(args.model, partial(Analyzer, **analyzer_settings(args)))
+        service = Service(model, Limits(body_bytes=args.max_body_bytes, queue=args.max_queue))
+        app = create_app(service, reload_every=args.reload_every)
+        serve(app, listener, connections=max(1000, 2 * args.max_queue))
+    return 0
+
+
+def _positive(kind: Callable[[str], Number]) -> Callable[[str], Number]:
+    def number(text: str) -> Number:
+        if not 0 < (value := kind(text)) < math.inf:
+            raise argparse.ArgumentTypeError(f"{text} is not above 0")
+        return value
+
+    return number

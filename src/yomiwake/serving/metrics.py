@@ -1,0 +1,70 @@
+"""Prometheus metrics. No label holds anything that a client sent."""
+
+import time
+from collections.abc import Iterable, Iterator
+
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
+from prometheus_client.core import GaugeMetricFamily, InfoMetricFamily, Metric
+from prometheus_client.registry import Collector
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from yomiwake.serving.batching import Lane
+from yomiwake.serving.model import ServedModel
+
+_SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self.requests = Counter("yomiwake_requests", "Requests answered", ["route", "status"], registry=registry)
+        self.seconds = Histogram(
+            "yomiwake_request_seconds", "Time to answer, queue included", ["route"], buckets=_SECONDS, registry=registry
+        )
+        self.batches = Histogram(
+            "yomiwake_batch_requests", "Requests in a batch", buckets=(1, 2, 4, 8, 16, 32, 64, 128), registry=registry
+        )
+        self.characters = Counter("yomiwake_characters", "Characters analysed", registry=registry)
+        self.reloads = Counter("yomiwake_reloads", "Attempts to reload the model", ["outcome"], registry=registry)
+
+
+class State(Collector):
+    """Reads the model and the queues when the metrics are scraped."""
+
+    def __init__(self, model: ServedModel, lanes: Iterable[Lane]) -> None:
+        self._model, self._lanes = model, list(lanes)
+
+    def collect(self) -> Iterator[Metric]:
+        info = self._model.current.info
+        labels = {"digest": info.digest, "version": info.version or "", "kind": info.kind, "device": info.device}
+        yield InfoMetricFamily("yomiwake_model", "The model in service", value=labels)
+        queues = GaugeMetricFamily("yomiwake_queued_requests", "Requests waiting or running", labels=["size"])
+        for lane in self._lanes:
+            queues.add_metric([lane.name], lane.load)
+        yield queues
+
+
+class Measured:
+    """Middleware that counts and times requests by route."""
+
+    def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
+        self._app, self._metrics = app, metrics
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        start, status = time.perf_counter(), 500
+
+        async def noting_status(message: Message) -> None:
+            nonlocal status
+            status = message.get("status", status)
+            await send(message)
+
+        try:
+            await self._app(scope, receive, noting_status)
+        finally:
+            route = getattr(scope.get("route"), "path", "other")
+            self._metrics.requests.labels(route, status).inc()
+            self._metrics.seconds.labels(route).observe(time.perf_counter() - start)

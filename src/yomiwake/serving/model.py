@@ -1,0 +1,100 @@
+"""The model in service, and its replacement by another."""
+
+import logging
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from typing import NamedTuple
+
+import orjson
+
+from yomiwake import __version__
+from yomiwake.analysis import Analysis
+from yomiwake.analyzer import Analyzer
+from yomiwake.errors import BundleError, YomiwakeError
+from yomiwake.formats.jsonl import record
+from yomiwake.formats.ruby import align
+from yomiwake.registry import SCHEME, locate
+from yomiwake.runtime.bundle import SHIPPED, Bundle
+from yomiwake.serving.schema import AnalyzeRequest, ModelInfo
+
+_TRIAL = "子どもと3回こうえんに行った。"
+_log = logging.getLogger(__name__)
+
+
+class Loaded(NamedTuple):
+    analyzer: Analyzer
+    info: ModelInfo
+
+
+class Answer(NamedTuple):
+    body: bytes
+    digest: str
+
+
+class ServedModel:
+    """Follows one bundle path or registry address. A batch ends on the model that it began with."""
+
+    def __init__(self, source: str | None, build: Callable[[Bundle], Analyzer]) -> None:
+        self._source, self._build = source, build
+        self.current = self._load(*_find(self._source))
+
+    def reload(self) -> bool:
+        """Switch to what the source holds now, if that differs. Any failure leaves the present model in service."""
+        bundle, version = _find(self._source)
+        if (bundle.digest, version) == (self.current.info.digest, self.current.info.version):
+            return False
+        self.current = self._load(bundle, version)
+        _log.info("Now serving the model %s", bundle.digest[:12])
+        return True
+
+    def answer(self, requests: Sequence[AnalyzeRequest]) -> list[Answer]:
+        analyzer, info = self.current
+        # Each stream yields its requests' analyses in order. They are serialised as they come, to save memory.
+        streams = {
+            count: analyzer.analyze_many(
+                [text for request in requests if request.alternatives == count for text in request.texts],
+                alternatives=count,
+            )
+            for count in {request.alternatives for request in requests}
+        }
+        records = ([_json(next(streams[each.alternatives]), each.furigana) for _ in each.texts] for each in requests)
+        return [Answer(b'{"results":[%b]}' % b",".join(lines), info.digest) for lines in records]
+
+    def _load(self, bundle: Bundle, version: str | None) -> Loaded:
+        """Checksums do not show that a model runs, so it must analyse a sentence before it serves."""
+        try:
+            analyzer = self._build(bundle)
+            restored = "".join(word.surface for word in analyzer.analyze(_TRIAL).morphemes)
+        except YomiwakeError:
+            raise
+        except Exception as error:
+            raise BundleError(f"the model in {bundle.folder} does not run: {error!r}") from error
+        if restored != _TRIAL:
+            raise BundleError(f"the model in {bundle.folder} does not restore its input")
+        info = ModelInfo(
+            source=self._source or "shipped",
+            version=version,
+            digest=bundle.digest,
+            kind=bundle.kind,
+            device=analyzer.device,
+            provenance=dict(bundle.provenance),
+            yomiwake=__version__,
+        )
+        return Loaded(analyzer, info)
+
+
+def _find(source: str | None) -> tuple[Bundle, str | None]:
+    """The bundle that the source names now, with its version if it is a registered one."""
+    if not (source and source.startswith(SCHEME) and find_spec("mlflow")):
+        return locate(source or SHIPPED), None
+    from yomiwake.registry.store import resolve
+
+    registry, version = resolve(source)
+    return registry.bundle(version), str(version.version)
+
+
+def _json(analysis: Analysis, furigana: bool) -> bytes:
+    fields = record(analysis)
+    for word in fields["morphemes"] if furigana else ():
+        word["furigana"] = align(word["surface"], word["reading"])
+    return orjson.dumps(fields)

@@ -1,0 +1,199 @@
+"""The service in one process, over a stand-in engine that a test can hold up or break."""
+
+import asyncio
+import threading
+
+import httpx
+import pytest
+from support.engines import LongestMatchEngine, toy_analyzer
+
+from yomiwake import Analyzer
+from yomiwake.formats.jsonl import record
+from yomiwake.runtime.bundle import seal_bundle
+from yomiwake.serving.app import create_app
+from yomiwake.serving.limits import Limits
+from yomiwake.serving.model import ServedModel
+from yomiwake.serving.service import Service
+
+pytestmark = pytest.mark.anyio
+WAIT, FAIL = "待", "壊"
+
+
+class Engine(LongestMatchEngine):
+    def __init__(self):
+        super().__init__()
+        self.waiting, self.released = threading.Event(), threading.Event()
+
+    def decode(self, pieces, **options):
+        text = "".join(piece.text for piece in pieces)
+        if FAIL in text:
+            raise RuntimeError(f"cannot decode {text}")
+        if WAIT in text:
+            self.waiting.set()
+            assert self.released.wait(30)
+        return super().decode(pieces, **options)
+
+
+class Harness:
+    def __init__(self, folder, *, reload_every=None, **limits):
+        self.folder, self.engine = folder, Engine()
+        self.first = self.publish("first")
+        service = Service(ServedModel(str(folder), self._build), Limits(**limits))
+        self.app = create_app(service, reload_every=reload_every)
+        self.client = httpx.AsyncClient(transport=httpx.ASGITransport(self.app), base_url="http://127.0.0.1")
+
+    def _build(self, bundle):
+        if bundle.file("weights").read_text() == "nonsense":
+            raise KeyError("weights")
+        return Analyzer.from_engine(self.engine)
+
+    def publish(self, weights):
+        (self.folder / "weights").write_text(weights)
+        return seal_bundle(self.folder, kind="compact", settings={}).digest
+
+    def post(self, *texts, **options):
+        return asyncio.ensure_future(self.client.post("/analyze", json={"texts": texts, **options}))
+
+    async def hold(self, text=WAIT):
+        """Start a request that stays in the engine until it is released."""
+        held = self.post(text)
+        assert await asyncio.to_thread(self.engine.waiting.wait, 30)
+        return held
+
+    async def until_metric(self, line):
+        async with asyncio.timeout(30):
+            while line not in (await self.client.get("/metrics")).text:
+                await asyncio.sleep(0.005)
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+def service(tmp_path):
+    return Harness(tmp_path, body_bytes=100_000, queue=6, upload_seconds=0.2)
+
+
+def expected(*texts, **options):
+    return {"results": [record(toy_analyzer().analyze(text, **options)) for text in texts]}
+
+
+@pytest.mark.parametrize("texts", [(), ("",), ("猫が来た。パン", "", "a\r\n\0😀<b>")])
+async def test_results_are_json_lines_records(service, texts):
+    response = await service.post(*texts)
+    assert response.json() == expected(*texts)
+    assert response.headers["X-Model-Digest"] == service.first
+
+
+async def test_furigana_is_given_on_request(service):
+    (word,) = (await service.post("走り去る", furigana=True)).json()["results"][0]["morphemes"]
+    assert word["furigana"] == [["走", "はし"], ["り", None], ["去", "さ"], ["る", None]]
+
+
+async def test_a_body_saved_on_windows_is_read(service):
+    response = await service.client.post("/analyze", content='\ufeff{"texts":\r\n["猫"]}\r\n'.encode())
+    assert response.json() == expected("猫")
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        (b"", 400, "must be JSON"),
+        ('{"texts": ["秘密"'.encode(), 400, "EOF while parsing"),
+        ('{"texts": ["秘密"]}'.encode("cp932"), 400, "UTF-8"),
+        (rb'{"texts": ["\ud800"]}', 400, "escape"),
+        (b'{"texts": ' + b"[" * 5000, 400, "recursion"),
+        ('["秘密"]'.encode(), 422, "the body: Input should be an object"),
+        ('{"text": "秘密"}'.encode(), 422, "texts: Field required"),
+        ('{"texts": "秘密"}'.encode(), 422, "texts: Input should be a valid array"),
+        (b'{"texts": ["a", null]}', 422, "texts.1: Input should be a valid string"),
+        (b'{"texts": [], "alternatives": 99}', 422, "alternatives: Input should be less than"),
+        (b" " * 100_001, 413, "limit of 100000 bytes"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+async def test_a_bad_request_is_told_the_cause(service, body, status, cause):
+    response = await service.client.post("/analyze", content=body)
+    assert (response.status_code, cause in response.json()["detail"]) == (status, True), response.text
+    assert "秘密" not in response.text
+
+
+async def test_a_body_of_undeclared_length_is_limited_in_size_and_time(service):
+    async def endless(chunk, pause):
+        while True:
+            yield chunk
+            await asyncio.sleep(pause)
+
+    assert (await service.client.post("/analyze", content=endless(b" " * 60_000, 0))).status_code == 413
+    assert (await service.client.post("/analyze", content=endless(b" ", 60))).status_code == 408
+
+
+async def test_waiting_requests_share_a_batch_and_a_full_queue_refuses(service):
+    held = await service.hold()
+    cases = [("猫", 0), ("東京", 1), ("パン", 0), ("人気", 0), ("機械", 1)]
+    waiting = [service.post(text, alternatives=count) for text, count in cases]
+    await service.until_metric('yomiwake_queued_requests{size="small"} 6')
+    refused = await service.post("猫")
+    assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
+    assert [(await service.client.get(path)).status_code for path in ("/ready", "/health")] == [503, 200]
+    service.engine.released.set()
+    assert [(await each).json() for each in waiting] == [expected(text, alternatives=count) for text, count in cases]
+    assert (await held).status_code == (await service.client.get("/ready")).status_code == 200
+    assert sorted(map(len, service.engine.batches[-2:])) == [2, 3]
+    await service.until_metric('yomiwake_requests_total{route="/analyze",status="503"} 1')
+
+
+async def test_a_huge_request_holds_up_only_its_like(service):
+    huge = WAIT + "猫が来た。" * 4100
+    held = await service.hold(huge)
+    assert [(await service.post(text)).status_code for text in ("猫", "猫が来た。" * 300, huge)] == [200, 200, 503]
+    service.engine.released.set()
+    assert (await held).json()["results"][0]["text"] == huge
+
+
+async def test_a_failure_spares_its_batch_and_logs_no_text(service, caplog):
+    held = await service.hold()
+    waiting = [service.post(text) for text in ("猫", FAIL + "秘密", "パン")]
+    await service.until_metric('yomiwake_queued_requests{size="small"} 4')
+    service.engine.released.set()
+    assert [(await each).status_code for each in (held, *waiting)] == [200, 200, 500, 200]
+    assert "RuntimeError" in caplog.text
+    assert "秘密" not in caplog.text + (await waiting[1]).text
+
+
+async def test_a_request_in_flight_ends_on_the_old_model(service):
+    held = await service.hold()
+    second = service.publish("second")
+    assert [(await service.client.post("/reload")).json()["changed"] for _ in range(2)] == [True, False]
+    service.engine.released.set()
+    assert [(await each).headers["X-Model-Digest"] for each in (held, service.post("猫"))] == [service.first, second]
+
+
+@pytest.mark.parametrize(("sealed", "cause"), [(False, "does not match its checksum"), (True, "does not run")])
+async def test_a_damaged_model_leaves_the_old_one_serving(service, sealed, cause):
+    (service.publish if sealed else (service.folder / "weights").write_text)("nonsense")
+    response = await service.client.post("/reload")
+    assert (response.status_code, cause in response.json()["detail"]) == (409, True)
+    assert (await service.post("猫")).headers["X-Model-Digest"] == service.first
+
+
+async def test_polling_outlives_a_failure(tmp_path):
+    service = Harness(tmp_path, reload_every=0.01)
+    async with service.app.router.lifespan_context(service.app):
+        service.publish("nonsense")
+        await service.until_metric('yomiwake_reloads_total{outcome="failed"}')
+        second = service.publish("second")
+        await service.until_metric(f'digest="{second}"')
+        info = (await service.client.get("/model")).json()
+    assert (info["digest"], info["device"]) == (second, "cpu")
+
+
+async def test_openapi_describes_every_field_of_a_result(service):
+    document = (await service.client.get("/openapi.json")).json()
+    (result,) = (await service.post("猫", alternatives=1, furigana=True)).json()["results"]
+    schemas = document["components"]["schemas"]
+    assert set(schemas["Record"]["properties"]) == set(result)
+    assert set(schemas["Word"]["properties"]) == set(result["morphemes"][0])
+    assert "texts" in str(document["paths"]["/analyze"]["post"]["requestBody"])
