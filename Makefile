@@ -28,6 +28,7 @@ lint: $(VENV)/.dev
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
+	"$(BIN)/mypy" pipelines/senses/stages
 
 repro: $(VENV)/.dev
 	"$(BIN)/dvc" repro $(ARGS)

@@ -1,6 +1,7 @@
 """Runs suites through Great Expectations, and writes its HTML report."""
 
 import html
+import json
 import re
 import shutil
 from collections.abc import Iterable
@@ -17,6 +18,7 @@ from great_expectations.data_context.types.base import (
 from jinja2 import Template
 
 from yomiwake.corpus.checks import Suite
+from yomiwake.errors import InputError
 
 _EXAMPLES = 3
 _SUMMARY = Path(__file__).with_name("report.html")
@@ -32,6 +34,22 @@ class Outcome(NamedTuple):
     """The share of rows that follow the rule."""
     examples: list[str]
     """The first rows that do not, each with its place."""
+
+
+def require_valid(suites: Iterable[Suite], folder: Path) -> None:
+    """Write ``report/``, and then either write ``passed.json`` or raise an error that names the faulty rows."""
+    report, passed = folder / "report", folder / "passed.json"
+    passed.unlink(missing_ok=True)
+    outcomes = validate(suites, report)
+    if failures := [outcome for outcome in outcomes if not outcome.passed]:
+        faults = ("\n    ".join([f"  {each.suite}: expected that {each.rule}", *each.examples]) for each in failures)
+        raise InputError("\n".join(["the data is not valid", *faults, f"The report is {report / 'index.html'}"]))
+    rates: dict[str, dict[str, float]] = {}
+    for outcome in outcomes:
+        if outcome.percent < 100:
+            rates.setdefault(outcome.suite, {})[outcome.rule] = outcome.percent
+    passed.write_text(json.dumps({"checks passed": len(outcomes), **rates}, indent=2) + "\n", encoding="utf-8")
+    print(f"{len(outcomes)} checks passed. The report is {report / 'index.html'}")
 
 
 def validate(suites: Iterable[Suite], report: Path) -> list[Outcome]:
