@@ -1,6 +1,7 @@
 """What the routes do: analyse in batches, and reload the model."""
 
 import asyncio
+import gc
 import logging
 import traceback
 from collections.abc import Sequence
@@ -55,6 +56,8 @@ class Service:
                 self.metrics.reloads.labels("failed").inc()
                 _log.warning("The model was not reloaded: %s", cause)
                 raise HTTPException(409, f"the previous model is still in service, because {cause}") from None
+            if changed:  # The old model's caches are cycles, which a steady service would hardly ever collect.
+                asyncio.get_running_loop().call_later(1, gc.collect)
             self.metrics.reloads.labels("changed" if changed else "unchanged").inc()
             return Reloaded(changed=changed, model=self.model.current.info)
 
