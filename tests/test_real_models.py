@@ -18,19 +18,23 @@ WORDS = UserDictionary.from_rows(
         {"surface": "バズる", "reading": "ばずる"},
     ]
 )
-TEXTS = ["猫が寝た。", "ﾊﾟﾝを３個買った", "", "ゆめかが https://example.com をバズった👍", "東京都に雨が降る。風も強い。"]
+TEXTS = ["猫が寝た。", "ﾊﾟﾝを３個買った", "", "ゆめかが https://example.com をバズった👍", "雨が降る。風も強い。"]
 
 
-@pytest.fixture(scope="module")
-def analyzer():
-    return Analyzer(user_dictionary=WORDS)
+@pytest.fixture(scope="module", params=["shipped", "paper"])
+def analyzer(request, tmp_path_factory):
+    if request.param == "shipped":
+        return Analyzer(user_dictionary=WORDS)
+    from support.paper import random_bundle
+
+    return Analyzer(random_bundle(tmp_path_factory.mktemp("paper")), user_dictionary=WORDS, beam=1)
 
 
 def labels(analysis):
     return [word[:10] for word in analysis]
 
 
-@settings(max_examples=100)
+@settings(max_examples=40)
 @given(text=awkward_texts)
 def test_any_text_is_rebuilt_without_cutting_a_cluster(analyzer, text):
     assert_sound(analyzer.analyze(text, alternatives=2), text)
@@ -44,7 +48,7 @@ def test_a_result_depends_on_neither_its_batch_nor_other_threads(analyzer):
 
 
 def test_a_long_text_without_punctuation_is_analysed(analyzer):
-    text = "川を渡って山に登って" * 60
+    text = "川を渡って山に登って" * 110
     assert_sound(analyzer.analyze(text), text)
 
 

@@ -110,7 +110,7 @@ def test_a_long_run_shows_progress_on_a_terminal(run, monkeypatch):
     monkeypatch.setattr("yomiwake.cli.analyze._PROGRESS_DELAY", 0)
     screen, terminal = pty.openpty()
     fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
-    with open(terminal, "w") as stderr, monkeypatch.context() as patch:
+    with os.fdopen(terminal, "w") as stderr, monkeypatch.context() as patch:
         patch.setattr("sys.stderr", stderr)
         assert run("猫\n".encode(), "--format", "words")[1] == "猫\n"
         assert b"%|" in os.read(screen, 4096)

@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     names = args.files or [_STANDARD_INPUT]
     for name in names:
         if name != _STANDARD_INPUT and not Path(name).exists():
-            hint = "" if name.isascii() else f". To analyse the words themselves: echo {name} | yomiwake analyze"
+            hint = "" if name.isascii() else ". To analyse a text itself, pipe it in: echo TEXT | yomiwake analyze"
             raise InputError(f"{name}: {os.strerror(errno.ENOENT)}{hint}")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its pool slows the start, and competes with the model's.
     from yomiwake.analyzer import Analyzer  # This imports NumPy, which reads the setting above.

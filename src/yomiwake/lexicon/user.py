@@ -50,26 +50,7 @@ class UserDictionary:
     @classmethod
     def read(cls, *paths: str | Path, encoding: str = "utf-8") -> Self:
         """Read CSV or TSV files. Of two rows that fit a place equally well, the earlier wins."""
-        tables = (
-            (
-                path,
-                read_table(
-                    path,
-                    COLUMNS,
-                    required=("surface", "reading"),
-                    headerless=tuple(COLUMNS),
-                    encoding=encoding,
-                    encoding_option="--dictionary-encoding (in Python, UserDictionary.read's encoding)",
-                ),
-            )
-            for path in paths
-        )
-        return cls(
-            _parse(row.cells, f"{path}, line {row.line}")
-            for path, rows in tables
-            for row in rows
-            if row.cells["reading"] or not row.raw[0].startswith("#")  # A comment, unless it is a hashtag's entry.
-        )
+        return cls(word for path in paths for word in _read(path, encoding))
 
     @classmethod
     def from_rows(cls, rows: Iterable[Mapping[str, str | None]]) -> Self:
@@ -95,6 +76,17 @@ class UserDictionary:
                     for form, ending in ENDINGS[word.conj_type or ""].items():
                         if ending is not None and text.startswith(ending, end):
                             yield Match(start, end + len(ending), word, form)
+
+
+def _read(path: str | Path, encoding: str) -> Iterator[UserWord]:
+    option = "--dictionary-encoding (in Python, UserDictionary.read's encoding)"
+    required, order = ("surface", "reading"), tuple(COLUMNS)
+    for row in read_table(
+        path, COLUMNS, required=required, headerless=order, encoding=encoding, encoding_option=option
+    ):
+        is_comment = row.raw[0].startswith("#") and not row.cells["reading"]  # With a reading, it is a hashtag.
+        if not is_comment:
+            yield _parse(row.cells, f"{path}, line {row.line}")
 
 
 def _parse(cells: Mapping[str, str], place: str) -> UserWord:
