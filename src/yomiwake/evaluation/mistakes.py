@@ -53,7 +53,8 @@ def commonest(judged: Iterable[Judged]) -> dict[str, Counter[Mistake]]:
 
 def changes(new: Iterable[Judged], old: Iterable[Judged]) -> tuple[list[Change], list[Change]]:
     """The sentences that got better and those that got worse, by their count of right fields, largest change first."""
-    better, worse = [], []
+    better: list[tuple[int, Change]] = []
+    worse: list[tuple[int, Change]] = []
     for after, before in zip(new, old, strict=True):
         if gain := _right(after.of_gold) - _right(before.of_gold):
             now, then = Counter(mistakes_in(after)), Counter(mistakes_in(before))

@@ -29,7 +29,7 @@ def render_report(
     """``champion`` is a version number, and that version's results on some or all of the same dev sentences."""
     dev = splits["dev"]
     bins = dev_reliability(dev)
-    calibration = {"model": [(each.confidence, each.accuracy) for each in bins], "ideal": [(0, 0), (100, 100)]}
+    calibration: Lines = {"model": [(each.confidence, each.accuracy) for each in bins], "ideal": [(0, 0), (100, 100)]}
     environment = Environment(loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined)
     return environment.get_template("report.html").render(
         bundle=bundle,

@@ -28,7 +28,8 @@ def promote(registry: Registry, version: ModelVersion, gate: Gate, dev: Sets) ->
     def judged(each: ModelVersion) -> Results:
         return judge_sets(Analyzer(registry.bundle(each)), dev, label=f"version {each.version}")
 
-    comparison, objections = decide(gate, registry.bundle(version), judged(version), champion and judged(champion))
+    results = judged(version), judged(champion) if champion else None
+    comparison, objections = decide(gate, registry.bundle(version), *results)
     print(f"Version {number} of '{registry.name}' against " + (f"version {old}" if old else "the floors") + ", on dev:")
     print(f"\n{comparison}\n")
     if _number(registry.aliased(CHAMPION)) != old:

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import time
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import metadata
@@ -66,7 +67,8 @@ def register_candidate(registry: Registry, bundle: Bundle, *, code: Path, signat
     """
     version = registry.holding(bundle)
     if version is None:
-        with TemporaryDirectory() as scratch:
+        with TemporaryDirectory() as scratch, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", ".*An input example was not provided")
             model = mlflow.pyfunc.log_model(
                 name="model",
                 python_model=str(code),
@@ -96,7 +98,7 @@ def _using(uri: str) -> Iterator[None]:
     try:
         yield
     finally:
-        mlflow.set_tracking_uri(None)
+        mlflow.set_tracking_uri(None)  # type: ignore[arg-type]
         if before:
             os.environ["MLFLOW_TRACKING_URI"] = before
 
@@ -120,7 +122,7 @@ def _requirements() -> list[str]:
 
 
 def _flat(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in values.items():
         name = prefix + re.sub(r"[^\w./ -]", "_", str(key))  # MLflow refuses other characters.
         flat |= _flat(value, f"{name}.") if isinstance(value, Mapping) else {name: value}
