@@ -1,0 +1,36 @@
+"""Record the all-words run in MLflow and register its bundle."""
+
+import json
+from pathlib import Path
+
+from yomiwake.pipeline.provenance import write_json
+from yomiwake.pipeline.recipe import read_curves
+from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.registry.store import Registry
+from yomiwake.registry.tracking import register_candidate, tracked_run
+from yomiwake.runtime.bundle import open_bundle
+from yomiwake.senses import pyfunc
+
+
+def main(stage: Stage) -> None:
+    """Log the settings, curves, scores and report, and give the bundle the alias 'candidate'."""
+    registry, bundle = Registry.from_params(stage.params), open_bundle(stage.out / "bundle")
+    made, metrics = bundle.provenance, stage.out / "metrics"
+    with tracked_run(
+        registry.uri,
+        str(stage.params["tracking.experiment"]),
+        name="all-words",
+        params={"corpus": stage.params["corpus"], **made["settings"]},
+        metrics=json.loads((metrics / "all_words.json").read_bytes())
+        | json.loads((metrics / "training.json").read_bytes()),
+        curves=read_curves(stage.out / "trained"),
+        tags={"digest": bundle.digest, "labels": made["labels"], "git": made["git"], "data": made["data"]},
+        files=[stage.out / "all_words.md"],
+    ) as run:
+        version = register_candidate(registry, bundle, code=Path(pyfunc.__file__), signature=pyfunc.SIGNATURE)
+    write_json(stage.out / "registered.json", {"name": registry.name, "version": version, "run": run})
+    print(f"Version {version} of '{registry.name}' is the candidate")
+
+
+if __name__ == "__main__":
+    run_stage(main)

@@ -1,0 +1,122 @@
+"""Where a table of tokens keeps what a model reads. Training stores it in the bundle, so tagging reads the same."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import dropwhile
+from pathlib import Path
+from typing import NamedTuple
+
+from yomiwake.errors import InputError
+from yomiwake.tables import Row, open_table
+
+FULL_STOP = "。"
+CHJ_WLSP_COLUMNS = (
+    *("meta", "boundary", "orthToken", "lemma", "wlsp", "pSampleID", "pStart"),
+    *(
+        "類",
+        "類ラベル",
+        "部門",
+        "部門ラベル",
+        "中項目",
+        "中項目ラベル",
+        "分類項目",
+        "分類項目ラベル",
+        "古典ラベル",
+        "備考",
+    ),
+)
+_MASK = "〓"
+# What Chunagon and Web茶まめ call the same columns.
+_OTHER_NAMES = {
+    "key": ("キー", "書字形（＝表層形）"),
+    "orthToken": ("キー", "書字形（＝表層形）", "書字形出現形", "出現書字形"),
+    "lemma": ("語彙素",),
+    "boundary": ("文境界",),
+    "wlsp": ("分類番号", "分類語彙表番号"),
+    "pSampleID": ("サンプル ID",),
+    "corpusName": ("作品名",),
+}
+
+
+class Tokens(NamedTuple):
+    header: list[str]
+    rows: list[Row]
+    forms: list[str]
+    words: list[str]
+    starts: list[bool]
+    """Whether each token is the first of a sentence."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    form: str
+    word: str | None = None
+    """The column that decides which labels a token can have. By default, its form."""
+    boundary: str | None = None
+    """``B`` starts a sentence."""
+    sentence: str | None = None
+    """A new value starts a sentence. With neither column, a sentence ends at 。."""
+    headerless: Sequence[str] = ()
+    """The columns of a file that has no header."""
+
+    def read(
+        self,
+        path: str | Path,
+        *,
+        required: Sequence[str] = (),
+        optional: Sequence[str] = (),
+        encoding: str = "utf-8",
+        encoding_option: str = "--encoding",
+    ) -> Tokens:
+        """Read a table that has the layout's columns and ``required``."""
+        needed = list(dict.fromkeys(filter(None, (self.form, self.word, self.boundary, self.sentence, *required))))
+        table = open_table(
+            path,
+            {name: _OTHER_NAMES.get(name, ()) for name in (*needed, *optional)},
+            required=needed,
+            headerless=self.headerless if set(needed) <= set(self.headerless) else (),
+            encoding=encoding,
+            encoding_option=encoding_option,
+        )
+        rows = list(table.rows)
+        if table.header == list(self.headerless):  # With no header to mark the start, a title is a cell on its own.
+            rows = list(dropwhile(lambda row: not "".join(row.raw[1:]).strip(), rows)) or rows
+        forms = [tidy(row.cells[self.form]) for row in rows]
+        words = [tidy(row.cells[self.word]) for row in rows] if self.word else forms
+        starts = self._starts(path, rows, forms, needed)
+        for cells in (forms, words):
+            _check_text(path, cells, needed)
+        return Tokens(table.header, rows, forms, words, starts)
+
+    def _starts(self, path: str | Path, rows: Sequence[Row], forms: Sequence[str], needed: Sequence[str]) -> list[bool]:
+        if self.boundary:
+            marks = [unicodedata.normalize("NFKC", row.cells[self.boundary]).upper() for row in rows]
+            for row, mark in zip(rows, marks, strict=True):
+                if mark not in ("B", "I", ""):
+                    raise InputError(
+                        f"{path}, line {row.line}: {self.boundary} is {row.cells[self.boundary]!r}, but should be B at "
+                        f"the start of a sentence and I or nothing elsewhere. The table needs {', '.join(needed)}"
+                    )
+            return [index == 0 or mark == "B" for index, mark in enumerate(marks)]
+        if self.sentence:
+            ids = [row.cells[self.sentence] for row in rows]
+            return [index == 0 or id_ not in ("", ids[index - 1]) for index, id_ in enumerate(ids)]
+        return [index == 0 or forms[index - 1] == FULL_STOP for index in range(len(forms))]
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def _check_text(path: str | Path, cells: Sequence[str], needed: Sequence[str]) -> None:
+    written = [cell for cell in cells if cell]
+    if cells and not written:
+        raise InputError(f"{path} holds no tokens: it needs the columns {', '.join(needed)}")
+    # A real text has a few, for characters that Unicode lacks.
+    if 2 * sum(not cell.strip(_MASK) for cell in written) > len(written):
+        raise InputError(
+            f"{path} has its text masked with {_MASK}, as the public release of CHJ-WLSP does. To obtain the text, "
+            "apply to NINJAL for a licence to the Corpus of Historical Japanese, then ask for the unmasked table or "
+            "restore orthToken and lemma from Chunagon (https://chunagon.ninjal.ac.jp/) by pSampleID and pStart"
+        )

@@ -1,0 +1,42 @@
+"""Writes a table of tokens back as CSV, with each row's sense."""
+
+import csv
+import re
+from collections.abc import Iterable
+from typing import TextIO
+
+from yomiwake.senses.layout import Tokens
+from yomiwake.senses.tagger import Sense
+from yomiwake.senses.wlsp import name_of
+
+# A sign alone, a run of signs or a signed number is an ordinary token, and computes nothing.
+_FORMULA = re.compile(r"\s*[=+\-@](?![\d.,]*\Z|\W*\Z)")
+
+
+def write_csv(
+    out: TextIO,
+    tokens: Tokens,
+    senses: Iterable[Sense | None],
+    *,
+    names: dict[str, str] | None = None,
+    verbatim: bool = False,
+) -> None:
+    """Unless ``verbatim``, an apostrophe goes before any cell that a spreadsheet would run as a formula."""
+    writer = csv.writer(out)
+
+    def write(cells: Iterable[str]) -> None:
+        writer.writerow(cells if verbatim else [f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells])
+
+    added = ["sense", "confidence", *(() if names is None else ["sense_name"])]
+    write([*(_aside(name, added, tokens.header) for name in tokens.header), *added])
+    for row, sense in zip(tokens.rows, senses, strict=True):
+        label, confidence = (sense.label, f"{sense.confidence:.4f}") if sense else ("", "")
+        write([*row.raw, label, confidence, *(() if names is None else [name_of(label, names)])])
+
+
+def _aside(name: str, added: list[str], header: list[str]) -> str:
+    """A column with the name of one that is added becomes ``input_sense`` or the like."""
+    if name in added:
+        while name in added or name in header:
+            name = f"input_{name}"
+    return name

@@ -1,0 +1,93 @@
+"""The sections of pipelines/senses/params.yaml."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+
+from yomiwake.corpus.settings import Settings, Share, parse
+from yomiwake.errors import InputError
+from yomiwake.pipeline.params import Params
+
+
+class Columns(Settings):
+    """Which column holds what. Each replaces the format's own choice."""
+
+    form: str | None = None
+    label: str | list[str] | None = None
+    """Several columns are joined with a slash."""
+    word: str | None = None
+    boundary: str | None = None
+    sentence: str | None = None
+    document: str | None = None
+    work: str | None = None
+    hint: str | list[str] | None = None
+    """What a side task learns to predict, such as the part of speech. Tagging never needs it."""
+
+
+class CorpusSettings(Settings):
+    path: Path
+    format: Literal["torahiro", "chj-wlsp", "table"]
+    columns: Columns = Columns()
+    encoding: str = "utf-8"
+    min_count: PositiveInt | None = None
+    max_share: Share | None = None
+
+
+class NetworkSettings(Settings):
+    window: int = Field(64, ge=4)
+    min_feature_count: PositiveInt = 3
+    members: PositiveInt = 3
+    width: PositiveInt = 96
+    hidden: PositiveInt = 128
+    layers: PositiveInt = 1
+    dropout: Share = 0.3
+    feature_dropout: Share = 0.3
+    hint_weight: NonNegativeFloat = 0.3
+    batch_tokens: PositiveInt = 768
+    epochs: PositiveInt = 10
+    learning_rate: PositiveFloat = 5e-3
+    weight_decay: NonNegativeFloat = 0.3
+    bf16: bool = False
+    device: str = "auto"
+    seed: int = 0
+
+
+class Grid(Settings):
+    epochs: list[PositiveInt] = Field(min_length=1)
+    learning_rates: list[PositiveFloat] = Field(min_length=1)
+
+
+class ExperimentSettings(Settings):
+    encoder: str
+    optimizer: str
+    epochs: PositiveInt
+    learning_rate: PositiveFloat
+    batch_size: PositiveInt
+    grid: Grid
+    max_grad_norm: NonNegativeFloat = 0
+    layers: PositiveInt | None = None
+    """Keeps only the encoder's lowest layers."""
+    max_words: PositiveInt | None = None
+    max_instances: PositiveInt | None = None
+    context_words: PositiveInt | None = None
+    """Words kept on each side of the target."""
+    bf16: bool = False
+    device: str = "auto"
+    seed: int = 0
+
+
+def experiment_settings(params: Params) -> ExperimentSettings:
+    """The preset under ``experiments`` that ``preset`` names."""
+    name, presets = str(params["preset"]), params.section("experiments")
+    if name not in presets:
+        raise InputError(f"{params.path} has no preset '{name}': choose one of {', '.join(presets)}")
+    return parse(ExperimentSettings, presets[name], f"experiments.{name}")
+
+
+def corpus_settings(params: Params) -> CorpusSettings:
+    return parse(CorpusSettings, params["corpus"], "corpus")
+
+
+def network_settings(params: Params) -> NetworkSettings:
+    return parse(NetworkSettings, params["all_words"], "all_words")

@@ -1,0 +1,100 @@
+import pytest
+from openpyxl import Workbook
+from support.senses import chj_rows, write_rows
+
+from yomiwake.errors import InputError
+from yomiwake.senses.layout import CHJ_WLSP_COLUMNS
+from yomiwake.training.senses.corpus import read_corpus, split_documents
+from yomiwake.training.senses.settings import CorpusSettings
+
+
+def read(path, **settings):
+    corpus = CorpusSettings(**{"path": path, "format": "chj-wlsp", "min_count": 40, **settings})
+    return read_corpus(corpus).drop(columns="place")
+
+
+def write_workbook(path, rows):
+    """With the numbers stored as numbers, which drops their last zeros."""
+    book = Workbook()
+    book.active.append(CHJ_WLSP_COLUMNS)
+    for row in rows:
+        book.active.append([float(cell) if cell.replace(".", "", 1).isdigit() else cell for cell in row])
+    book.save(path)
+    return path
+
+
+@pytest.fixture
+def clean(tmp_path):
+    return write_rows(tmp_path / "chj.csv", chj_rows())
+
+
+def test_empty_and_double_labels_are_classes_and_two_spellings_are_one(clean):
+    tokens = read(clean)
+    assert tokens[tokens.target].groupby("word").label.agg(set).to_dict() == {
+        "手": {"1.5603", "1.3081", "1.3081&1.3151"},
+        "見る": {"2.3091", ""},
+    }
+    assert set(tokens.work) == {"20-甲0900", "20-乙0900"}
+
+
+def test_only_numbered_occurrences_count_towards_the_threshold(clean):
+    tokens = read(clean, min_count=41)
+    assert set(tokens.word[tokens.target]) == {"手"}
+    with pytest.raises(InputError, match="has 500 labelled occurrences"):
+        read(clean, min_count=None)
+
+
+def test_every_way_to_save_the_table_reads_alike(clean, tmp_path):
+    rows, release = chj_rows(), tmp_path / "release"
+    release.mkdir()
+    for path in (
+        write_rows(release / "chj.txt", rows, header=None, separator="\t"),
+        write_workbook(release / "chj.xlsx", rows),
+        release,
+        write_rows(tmp_path / "a.csv", [row[::-1] for row in rows], header=CHJ_WLSP_COLUMNS[::-1]),
+        write_rows(tmp_path / "b.tsv", [["歴史コーパス"], [], *rows], header=None, separator="\t"),
+    ):
+        assert read(path).equals(read(clean)), path
+
+
+def test_a_missing_sample_id_is_that_of_the_row_above(clean, tmp_path):
+    rows = [[*row[:5], "" if row[1] == "I" else row[5], *row[6:]] for row in chj_rows()]
+    assert read(write_rows(tmp_path / "gaps.csv", rows)).equals(read(clean))
+
+
+def test_a_masked_corpus_says_how_to_obtain_the_text(tmp_path):
+    rows = [[*row[:2], "〓" * len(row[2]), "〓", *row[4:]] for row in chj_rows()]
+    with pytest.raises(InputError, match=r"masked.*Chunagon"):
+        read(write_rows(tmp_path / "public.txt", rows, header=None, separator="\t"))
+
+
+def test_any_table_works_through_a_column_mapping(tmp_path):
+    rows = [[number, "bank", "010" if number % 2 else "10"] for number in range(20)]
+    path = write_rows(tmp_path / "mine.csv", rows, header=["s", "token", "tag"])
+    tokens = read(path, format="table", min_count=5, columns={"form": "token", "label": "tag", "sentence": "s"})
+    assert set(tokens.label) == {"010", "10"}
+    assert tokens.split.value_counts().to_dict() == {"train": 15, "test": 4, "dev": 1}
+    with pytest.raises(InputError, match="form, label"):
+        read(path, format="table")
+
+
+def test_torahiro_targets_are_forms_without_a_dominant_lexeme(tmp_path):
+    header = ["sample_id", "boundary", "key", "lForm", "lemma", "pos"]
+    for play in range(3):
+        words = [("日", "ヒ", "名詞"), ("日", "カ", "接尾辞"), ("々", "ア", "記号"), ("々", "イ", "記号")]
+        words += [("人", "ヒト", "名詞")] * 10 + [("人", "ニン", "接尾辞")]
+        rows = [[f"50-虎寛1792_0{play}001", "I", key, reading, key, pos] for key, reading, pos in words]
+        write_rows(tmp_path / f"{play}.csv", rows, header=header, encoding="utf-8-sig")
+    tokens = read(tmp_path, format="torahiro", min_count=3)
+    assert set(tokens.label[tokens.target]) == {"日/ヒ", "日/カ"}
+    assert tokens.sentence.nunique() == tokens.work.nunique() == 3
+
+
+def test_every_fifth_document_is_test_and_dev_comes_from_the_rest():
+    splits = split_documents([f"{number:02}" for number in range(1, 16)])
+    assert {name: split for name, split in splits.items() if split != "train"} == {
+        **dict.fromkeys(("05", "10", "15"), "test"),
+        "12": "dev",
+    }
+    with pytest.raises(InputError, match="2 document"):
+        split_documents(["a", "b"])

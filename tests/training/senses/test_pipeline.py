@@ -1,0 +1,52 @@
+import json
+
+import pandas as pd
+import pytest
+from support.senses import PIPELINE, chj_rows, make_stage, run_stages, trained, write_rows
+
+from yomiwake.errors import InputError
+from yomiwake.pipeline.params import load_params
+from yomiwake.senses import SenseTagger
+
+
+@pytest.fixture(scope="module")
+def stage(tmp_path_factory):
+    return run_stages(trained(tmp_path_factory), "evaluate")
+
+
+def test_the_exported_model_is_scored_beside_its_baselines(stage):
+    metrics = json.loads((stage.out / "metrics" / "all_words.json").read_bytes())
+    assert metrics["targets"] == {"words": 2, "instances": 28}
+    assert metrics["test"] == {
+        "all_words": {"macro": 100, "micro": 100},
+        "logistic_regression": {"macro": 100, "micro": 100},
+        "most_frequent": {"macro": 58.33, "micro": 57.14},
+    }
+    assert metrics["new_sentences"] == {"share": 0}
+    assert "| 手 | 16 | 100.00 | 100.00 | 50.00 |" in (stage.out / "all_words.md").read_text(encoding="utf-8")
+
+
+def test_the_registered_model_tags_through_mlflow_and_by_its_alias(stage, tmp_path, monkeypatch):
+    import mlflow
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", stage.params["tracking.uri"])
+    run_stages(stage, "register")
+    uri, words = "models:/yomiwake-senses@candidate", ["山", "鯨"]
+    assert SenseTagger(uri).tag([("山", "山")]) == [("1.5240", 1)]
+    rows = mlflow.pyfunc.load_model(uri).predict(pd.DataFrame({"sentence": 1, "form": words, "word": words}))
+    assert rows.sense.fillna("none").tolist() == ["1.5240", "none"]
+
+
+def test_validation_passes_a_sound_corpus_and_names_the_line_of_a_bad_label(stage, tmp_path):
+    assert (run_stages(stage, "validate").data / "validation" / "passed.json").is_file()
+    rows = [[*row[:4], row[4] and "体-自然", *row[5:]] if row[2] == "手" else row for row in chj_rows()]
+    broken = make_stage(tmp_path, path=write_rows(tmp_path / "bad.csv", rows))
+    with pytest.raises(InputError, match=r"WLSP numbers\s+bad.csv, line 2: '体-自然'"):
+        run_stages(broken, "convert", "validate")
+
+
+def test_every_source_file_that_a_stage_depends_on_exists():
+    stages = load_params(PIPELINE / "dvc.yaml")["stages"].values()
+    paths = {dep.replace("${src}", "../../src/yomiwake") for stage in stages for dep in stage["deps"]}
+    assert [path for path in paths if not path.startswith(("out/", "${")) and not (PIPELINE / path).exists()] == []
