@@ -6,6 +6,7 @@ import signal
 import struct
 import subprocess
 import termios
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -78,6 +79,17 @@ def test_it_stands_in_for_jumanpp():
     assert (result.sid, result.text) == ("doc-1", sentence.text)
     verb = result.morphemes[2]
     assert (verb.lemma, verb.canon, verb.conjtype_id, verb.conjform_id) == ("読む", "読む/よむ", 9, 10)
+
+
+def test_the_first_empty_line_is_answered_while_the_model_still_loads(run, monkeypatch):
+    loading, finish = threading.Event(), threading.Event()
+    monkeypatch.setattr("yomiwake.cli.analyze._HANDSHAKE_SECONDS", 0)
+    monkeypatch.setattr("yomiwake.analyzer.load_engine", lambda *_, **__: (loading.set(), finish.wait(120)))
+    try:
+        assert run(b"\n", "--format", "jumanpp") == (0, "EOS\n", "")
+        assert loading.wait(120)
+    finally:
+        finish.set()
 
 
 def test_only_an_id_line_is_a_comment(run):

@@ -5,8 +5,10 @@ import errno
 import gc
 import os
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack, nullcontext, suppress
 from importlib import import_module
 from itertools import count
 from pathlib import Path
@@ -21,6 +23,8 @@ from yomiwake.text.lines import decode_blocks, split_lines
 _BLOCK_BYTES = 160_000
 """About one batch of Japanese in UTF-8."""
 _PROGRESS_DELAY = 2
+_HANDSHAKE_SECONDS = 8
+"""rhoknp sends an empty line first, and gives up on any line after ten seconds."""
 _STANDARD_INPUT = "-"
 
 
@@ -35,6 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    started = time.monotonic()
     names = args.files or [_STANDARD_INPUT]
     for name in names:
         if name != _STANDARD_INPUT and not Path(name).exists():
@@ -50,6 +55,8 @@ def run(args: argparse.Namespace) -> int:
     with ExitStack() as stack:
         stack.callback(gc.set_threshold, *gc.get_threshold())
         gc.set_threshold(200_000)  # Results are many small objects without cycles.
+        if args.format == "jumanpp":
+            _load_until(started + _HANDSHAKE_SECONDS, lambda: analyzer.analyze("あ"))
         advance = _progress(names, stack)
         for name in names:
             label = "standard input" if name == _STANDARD_INPUT else name
@@ -60,6 +67,18 @@ def run(args: argparse.Namespace) -> int:
                 output.write(b"".join(parts))
                 output.flush()
     return 0
+
+
+def _load_until(deadline: float, load: Callable[[], object]) -> None:
+    """Wait for the model until the deadline, then let it go on loading. A first run compiles the dictionary."""
+
+    def load_quietly() -> None:
+        with suppress(Exception):  # The first text meets the same error, and reports it.
+            load()
+
+    thread = threading.Thread(target=load_quietly, daemon=True)
+    thread.start()
+    thread.join(deadline - time.monotonic())
 
 
 def _encoder(name: str) -> Callable[[Analysis], bytes]:
