@@ -4,7 +4,7 @@ VENV ?= .venv
 TEXT ?= 子どもとこうえんに行く
 
 BIN := $(abspath $(VENV))/bin
-INSTALL := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+INSTALL := "$(BIN)/python" -m pip install --no-compile --disable-pip-version-check --constraint constraints.txt
 export PATH := $(BIN):$(PATH)
 unexport TEXT
 
@@ -43,11 +43,11 @@ $(VENV)/bin/pip:
 	$(PYTHON) -m venv "$(VENV)"
 
 $(VENV)/.analyser: pyproject.toml constraints.txt | $(VENV)/bin/pip
-	$(INSTALL) --editable .
+	$(INSTALL) --quiet --editable .
 	@touch $@
 
 $(VENV)/.serve: pyproject.toml constraints.txt | $(VENV)/bin/pip
-	$(INSTALL) --editable '.[serve]'
+	$(INSTALL) --quiet --editable '.[serve]'
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/bin/pip
