@@ -154,6 +154,11 @@ models:
     <<: *paper-cpu
     pseudo_copies: 0
 
+# pipelines/ablation compares two presets of kind paper, without and with pseudo-data.
+ablation:
+  presets: {plain: paper-cpu-plain, pseudo: paper-cpu}
+  max_sentences: 400  # Of each test set; null for all.
+
 tracking:
   uri: sqlite:///mlflow.db  # MLFLOW_TRACKING_URI overrides it.
   experiment: yomiwake

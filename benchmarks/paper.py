@@ -1,0 +1,114 @@
+"""Time the paper's model: our ONNX loop, transformers' `generate` with the same constraint, and CTranslate2 without it.
+
+    python benchmarks/paper.py out/ablation/paper-cpu
+
+The folder holds `examples` and `trained`. CTranslate2 is skipped unless it is installed.
+"""
+
+import argparse
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import torch
+
+from yomiwake.paper.constraint import ForcedSurfaces
+from yomiwake.paper.engine import PaperEngine
+from yomiwake.paper.vocabulary import EOS, FILE, PAD, UNKNOWN, Vocabulary
+from yomiwake.pipeline.data import held_out
+from yomiwake.runtime.bundle import seal_bundle
+from yomiwake.runtime.engine import Piece
+from yomiwake.training.paper.export import write_bundle
+from yomiwake.training.paper.model import T5, load_model
+from yomiwake.training.paper.reference import generate
+
+Run = Callable[[list[str]], list[list[int]]]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("run", type=Path)
+    parser.add_argument("--data", type=Path, default=Path("out"))
+    parser.add_argument("--sentences", type=int, default=128, help="from KWDLC's test split")
+    parser.add_argument("--batch", type=int, default=32)
+    parser.add_argument("--beam", type=int, default=3)
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--only", default="", help="time only the systems with this in their name")
+    args = parser.parse_args()
+    torch.set_num_threads(args.threads)
+    sentences = held_out(args.data, ["kwdlc"], "test", limit=args.sentences, respelled=False)["kwdlc"]
+    texts = sorted((sentence.narrowed().text for sentence in sentences), key=len)
+
+    print(f"{len(texts)} sentences, batch {args.batch}, beam {args.beam}, {args.threads} thread(s)\n")
+    print("| | sentences/s | sentences per CPU second | tokens a sentence | same output as the first row |")
+    print("| --- | --- | --- | --- | --- |")
+    first = None
+    with TemporaryDirectory() as scratch:
+        for name, load in _systems(args, Path(scratch)):
+            if args.only not in name:
+                continue
+            run = load()
+            run(texts[:1])
+            wall, cpu = time.perf_counter(), time.process_time()
+            outputs = [out for at in range(0, len(texts), args.batch) for out in run(texts[at : at + args.batch])]
+            wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+            first = first or outputs
+            same = sum(ours == theirs for ours, theirs in zip(outputs, first, strict=True))
+            rates = f"{len(texts) / wall:.1f} | {len(texts) / cpu:.1f} | {sum(map(len, outputs)) / len(texts):.0f}"
+            print(f"| {name} | {rates} | {same} |", flush=True)
+
+
+def _systems(args: argparse.Namespace, scratch: Path) -> Iterator[tuple[str, Callable[[], Run]]]:
+    model, vocabulary = load_model(args.run / "trained"), Vocabulary.load(args.run / "examples" / FILE)
+
+    def reference(texts: list[str]) -> list[list[int]]:
+        constraints = [ForcedSurfaces(Piece(text), vocabulary) for text in texts]
+        return generate(model, vocabulary, texts, constraints, beam=args.beam)
+
+    yield "transformers, fp32", lambda: reference
+    for precision in ("fp32", "int8"):
+        yield f"yomiwake, {precision}", partial(_ours, model, precision, scratch / precision, args)
+        if find_spec("ctranslate2"):
+            load = partial(_ctranslate2, model, vocabulary, precision, scratch / "ct2", args)
+            yield f"CTranslate2, {precision}, unconstrained", load
+
+
+def _ours(model: T5, precision: str, folder: Path, args: argparse.Namespace) -> Run:
+    folder.mkdir()
+    settings = write_bundle(model, args.run / "examples", folder, {"cpu": precision}, beam=args.beam)
+    engine = PaperEngine(seal_bundle(folder, kind="paper", settings=settings), device="cpu", threads=args.threads)
+    return lambda texts: [output.tokens for output in engine.generate([Piece(text) for text in texts])]
+
+
+def _ctranslate2(model: T5, vocabulary: Vocabulary, precision: str, folder: Path, args: argparse.Namespace) -> Run:
+    import ctranslate2
+    from ctranslate2.converters.transformers import T5Loader
+
+    # Tokens are named by their ids, so that the converter needs no tokenizer of transformers.
+    spec, names = T5Loader().get_model_spec(model), [str(id_) for id_ in range(len(vocabulary))]
+    spec.register_source_vocabulary(names)
+    spec.register_target_vocabulary(names)
+    spec.config.bos_token = spec.config.decoder_start_token = str(PAD)
+    spec.config.eos_token, spec.config.unk_token = str(EOS), str(UNKNOWN)
+    spec.validate()
+    spec.optimize()
+    folder.mkdir(exist_ok=True)
+    spec.save(str(folder))
+    compute_type = {"fp32": "float32", "int8": "int8"}[precision]
+    translator = ctranslate2.Translator(str(folder), compute_type=compute_type, intra_threads=args.threads)
+
+    def run(texts: list[str]) -> list[list[int]]:
+        sources = [list(map(str, vocabulary.source(text))) for text in texts]
+        results = translator.translate_batch(
+            sources, beam_size=args.beam, length_penalty=0, max_decoding_length=512, return_end_token=True
+        )
+        return [list(map(int, result.hypotheses[0])) for result in results]
+
+    return run
+
+
+if __name__ == "__main__":
+    main()

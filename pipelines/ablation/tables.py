@@ -1,0 +1,126 @@
+"""Write the ablation's tables beside the published ones."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+from yomiwake.corpus.sentence import Sentence
+from yomiwake.pipeline.data import held_out, pseudo_sentences, training_sentences
+from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.training.paper.examples import first_copies
+from yomiwake.training.paper.settings import Settings
+
+PAGE = Path("docs/ablation.md")
+PUBLISHED = json.loads(Path(__file__).with_name("published.json").read_bytes())
+ROWS = {
+    "proposed": "Proposed",
+    "fsd": "Proposed + FSD",
+    "fsd-dpd": "Proposed + FSD + DPD",
+    "compact": "The shipped compact model",
+    "mecab": "MeCab + JumanDIC 7.0",
+}
+TEXT = """\
+# The paper's tables, rebuilt
+
+`pipelines/ablation` writes this page. Our rows of "Proposed" are the presets `{plain}` and, with pseudo-data (DPD),
+`{pseudo}`. FSD is forced-surface decoding. [The paper's model](paper-model.md) says how they were trained.
+
+**The published figures are no like-for-like match.** They come from mT5-XL, which also trained on the Kyoto corpus,
+and from an earlier revision of KWDLC, before its readings were corrected. Our canonical forms are derived from JumanDIC
+and any listed one counts, which is more lenient than the paper's single form. The compact model never saw Fuman.
+Source: {source}.
+
+## Table 1: sentences
+
+{sentences}
+
+Too long for the model's window, and so left out of training: {too_long:,} sentences and {copies_too_long:,} copies.
+None is left out of the scores: a long test sentence is decoded in pieces.
+
+## Table 2: pseudo-data
+
+Sentences with a replaced word / replaced words. In dev and test, each of ours has one ambiguous noun replaced.
+
+{copies}
+
+## Table 3: word-level F1
+
+Segmentation / reading / lemma / canonical form. The models are scored alone, without the analyser's rules for numbers.
+Where fewer sentences are scored than a split has, they are evenly spaced in it.
+
+{f1}
+
+The replaced words alone:
+
+{replaced}
+
+## Table 4: inputs restored, in percent
+
+{restored}
+"""
+
+Figures = Mapping[str, float]
+
+
+def main(stage: Stage) -> None:
+    """Write docs/ablation.md from the scores of every row."""
+    presets, folder = stage.params.section("ablation.presets"), stage.out / "ablation"
+    preset = stage.params.preset(presets["pseudo"])
+    scores = {row: json.loads((folder / "scores" / f"{row}.json").read_bytes()) for row in ROWS}
+    examples = json.loads((folder / preset.name / "examples.json").read_bytes())
+    sentences, copies = {}, {}
+    for name in preset.corpora:
+        dev, test = (held_out(stage.data, [name], split) for split in ("dev", "test"))
+        splits = (training_sentences(stage.data, [name]), dev.get(name, []), test.get(name, []))
+        sentences[name] = [f"{len(split):,}" for split in splits]
+        added = list(first_copies(pseudo_sentences(stage.data, [name]), Settings.of(preset.settings).pseudo_copies))
+        copies[name] = [_replacements(split) for split in (added, *(s.get(f"{name}.nouns", []) for s in (dev, test)))]
+
+    def results(published: str, suffix: str, cell: Callable[[Figures], str]) -> str:
+        def cells(row: str, cell: Callable[[Figures], str]) -> list[str]:
+            return [cell(scores[row][name + suffix]) if name + suffix in scores[row] else "" for name in columns]
+
+        columns = list(dict.fromkeys([*preset.corpora, "kyoto"]))
+        rows = [[label, *ours] for row, label in ROWS.items() if any(ours := cells(row, cell))]
+        rows.append(["*Sentences scored*", *cells("fsd", lambda figures: f"{figures['sentences']:,}")])
+        for label, theirs in PUBLISHED[published].items():
+            rows.append([f"Published: {label}", *(theirs.get(name, "") for name in columns)])
+        return _table(["", *columns], rows)
+
+    text = TEXT.format(
+        **presets,
+        source=PUBLISHED["source"],
+        too_long=examples["train.too_long"],
+        copies_too_long=examples["pseudo.too_long"],
+        sentences=_by_split(sentences, PUBLISHED["sentences"]),
+        copies=_by_split(copies, PUBLISHED["pseudo"]),
+        f1=results("f1", "", _four_fields),
+        replaced=results("replaced", ".nouns", _four_fields),
+        restored=results("restored", "", lambda figures: f"{figures['restored']:.2f}"),
+    )
+    PAGE.parent.mkdir(exist_ok=True)
+    PAGE.write_text(text, encoding="utf-8")
+    print(f"Wrote {PAGE}")
+
+
+def _replacements(sentences: list[Sentence]) -> str:
+    return f"{len(sentences):,} / {sum(word.respelled for sentence in sentences for word in sentence.words):,}"
+
+
+def _four_fields(figures: Figures) -> str:
+    return " / ".join(f"{figures[field]:.2f}" for field in ("segmentation", "reading", "lemma", "canonical"))
+
+
+def _by_split(ours: Mapping[str, list[str]], theirs: Mapping[str, list[str]]) -> str:
+    rows = [[name, *cells] for name, cells in ours.items()]
+    return _table(
+        ["", "train", "dev", "test"], rows + [[f"Published: {name}", *cells] for name, cells in theirs.items()]
+    )
+
+
+def _table(header: list[str], rows: Iterable[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+if __name__ == "__main__":
+    run_stage(main)
