@@ -1,8 +1,9 @@
 """ONNX Runtime sessions on a chosen device."""
 
 import os
-from functools import cache
-from importlib.metadata import distributions
+import sys
+import threading
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Literal, TypeAlias, get_args
 
@@ -17,6 +18,7 @@ Session: TypeAlias = onnxruntime.InferenceSession
 OrtValue: TypeAlias = onnxruntime.OrtValue
 
 _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
+_STARTING = threading.Lock()
 
 
 def may_use_cuda(device: Device) -> bool:
@@ -26,6 +28,8 @@ def may_use_cuda(device: Device) -> bool:
     if device == "cpu" or _CUDA in onnxruntime.get_available_providers():
         return device != "cpu"
     if device == "cuda":
+        from importlib.metadata import distributions  # Slow to import, and needed only here.
+
         overwritten = any(distributions(name="onnxruntime-gpu"))
         cause = "onnxruntime has overwritten onnxruntime-gpu" if overwritten else "this onnxruntime is the CPU build"
         raise DeviceError(f"CUDA was asked for, but {cause}: see docs/gpu.md")
@@ -34,16 +38,13 @@ def may_use_cuda(device: Device) -> bool:
 
 def open_session(path: Path, *, device: Device = "auto", threads: int | None = None) -> Session:
     """Load a graph. ``cuda`` either runs on CUDA or raises; ONNX Runtime alone would fall back in silence."""
-    providers: list[str | tuple[str, dict[str, str]]] = [_CPU]
-    if may_use_cuda(device):
-        _load_cuda_libraries()
-        providers.insert(0, _CUDA)
+    try_cuda = may_use_cuda(device)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads or 0
     options.log_severity_level = 3
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
-        session = Session(str(path), options, providers=providers)
+        session = _cuda_session(path, options) if try_cuda else Session(str(path), options, providers=[_CPU])
     except Exception as error:  # onnxruntime's errors have no common base.
         raise BundleError(f"cannot load {path}: {error}") from error
     if device == "cuda" and device_of(session) != "cuda":
@@ -56,7 +57,9 @@ def device_of(session: Session) -> Literal["cpu", "cuda"]:
     return "cuda" if _CUDA in session.get_providers() else "cpu"
 
 
-@cache
-def _load_cuda_libraries() -> None:
-    """Find CUDA and cuDNN where pip puts them."""
-    onnxruntime.preload_dlls()
+def _cuda_session(path: Path, options: onnxruntime.SessionOptions) -> Session:
+    # ONNX Runtime prints its troubles with CUDA on standard output, where they would mix with analyses.
+    with _STARTING, redirect_stdout(sys.stderr):
+        onnxruntime.preload_dlls()  # Finds CUDA and cuDNN where pip puts them.
+        # TF32 would round float32 products, and results would differ from the CPU's.
+        return Session(str(path), options, providers=[(_CUDA, {"use_tf32": "0"}), _CPU])
