@@ -62,6 +62,7 @@ stages:
       - data/readings/train
       - src/yomiwake/arrays.py
       - src/yomiwake/compact
+      - src/yomiwake/corpus/canonical.py
       - src/yomiwake/lexicon
       - src/yomiwake/paper
       - src/yomiwake/readings
@@ -82,6 +83,7 @@ stages:
       - out/pseudo
       - out/validation/passed.json
       - stages/encode.py
+      - src/yomiwake/corpus/sentence.py
       - src/yomiwake/pipeline/data.py
     outs: [out/examples]
     metrics: [out/examples.json]

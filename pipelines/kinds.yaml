@@ -18,6 +18,7 @@ compact:
     - src/yomiwake/compact/speller.py
     - src/yomiwake/compact/text_features.py
     - src/yomiwake/compact/witnesses.py
+    - src/yomiwake/corpus/canonical.py
     - src/yomiwake/lexicon/conjugation.py
     - src/yomiwake/lexicon/jumandic.py
     - src/yomiwake/lexicon/table.py
@@ -42,6 +43,12 @@ compact:
 
 paper:
   encode:
+    - src/yomiwake/arrays.py
+    - src/yomiwake/lexicon/conjugation.py
+    - src/yomiwake/lexicon/jumandic.py
+    - src/yomiwake/lexicon/table.py
+    - src/yomiwake/paper/words.py
+    - src/yomiwake/text/kana.py
     - src/yomiwake/paper/lines.py
     - src/yomiwake/paper/vocabulary.py
     - src/yomiwake/training/paper/examples.py

@@ -19,6 +19,7 @@ from support.server import serving
 
 from yomiwake import Analyzer
 from yomiwake.cli.main import main
+from yomiwake.lexicon.cache import cache_folder
 from yomiwake.pipeline.stage import run_stage
 from yomiwake.registry.store import Registry
 
@@ -80,7 +81,6 @@ def served_by(server):
 @pytest.fixture
 def registry(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("yomiwake.registry.store.user_cache_path", lambda _: tmp_path / "cache")
     shared = {"corpora": ["toy"], "evaluate": {"max_sentences": 9}}
     params = {
         "corpora": {"toy": write_corpus(tmp_path / "toy")},
@@ -94,6 +94,11 @@ def registry(tmp_path, monkeypatch):
         run("convert", "respell")
         for model in ("paper", "compact"):
             run("encode", "train", "export", model=model)
+        # A cache of its own for the bundles, which shares the compiled dictionaries.
+        Path("cache").mkdir()
+        for compiled in set(cache_folder().iterdir()) - {cache_folder() / "bundles"}:
+            Path("cache", compiled.name).symlink_to(compiled)
+        monkeypatch.setenv("YOMIWAKE_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("MLFLOW_TRACKING_URI", address())
         yield Registry(address(), "toy")
 

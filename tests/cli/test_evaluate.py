@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -30,7 +31,9 @@ def test_it_needs_nothing_from_the_pipeline_extra(folder):
     absent = ("mlflow", "torch", "pandas", "pyarrow", "pydantic", "jinja2", "matplotlib", "ruamel")
     code = f"import sys; sys.modules.update(dict.fromkeys({absent})); from yomiwake.cli.main import main; exit(main())"
     command = [sys.executable, "-c", code, "evaluate", "--json", folder / "wrong-1.knp"]
-    result = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    result = json.loads(
+        subprocess.run(command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}).stdout
+    )
     assert (result["scores"]["segmentation"], result["scores"]["reading"]) == (100, 83.33)
     assert [(error["id"], error["kind"], error["found"]) for error in result["errors"]] == [
         ("wrong-1", "reading", "せんせい")

@@ -57,7 +57,7 @@ def store(tmp_path_factory):
 def registry(store, tmp_path, monkeypatch):
     uri = f"sqlite:///{shutil.copy(store / 'mlflow.db', tmp_path)}"
     monkeypatch.setenv("MLFLOW_TRACKING_URI", uri)
-    monkeypatch.setattr("yomiwake.registry.store.user_cache_path", lambda _: tmp_path / "cache")
+    monkeypatch.setenv("YOMIWAKE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(promotion, "Analyzer", stand_in)
     return Registry(uri, "toy")
 

@@ -2,7 +2,8 @@
 
 import argparse
 import json
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import get_args
 
@@ -36,7 +37,8 @@ def run(args: argparse.Namespace) -> int:
     dictionary = Dictionary()
     sentences = [dictionary.with_canonicals(sentence) for path in args.files for sentence in _read(path)]
     [judged] = judge_sets(analyzer, {"": sentences}).values()
-    (_print_json if args.json else _print_text)(judged)
+    lines = [_as_json(judged)] if args.json else _as_text(judged)
+    sys.stdout.buffer.writelines(f"{line}\n".encode() for line in lines)  # UTF-8, whatever the locale.
     return 0
 
 
@@ -46,24 +48,24 @@ def _read(path: Path) -> list[Sentence]:
     return sentences
 
 
-def _print_text(judged: Sequence[Judged]) -> None:
+def _as_text(judged: Sequence[Judged]) -> Iterator[str]:
     """The scores come last, where a terminal leaves them in view."""
     faulty = [(each.sentence, mistakes) for each in judged if (mistakes := mistakes_in(each))]
     for sentence, mistakes in faulty:
-        print(f"{sentence.id}: {sentence.text}")
+        yield f"{sentence.id}: {sentence.text}"
         for kind, surface, expected, found in mistakes:
-            print(f"  {kind:<13}{surface}: expected {expected}, found {found}")
-        print()
+            yield f"  {kind:<13}{surface}: expected {expected}, found {found}"
+        yield ""
     unknown = generated(judged)
-    print(f"Sentences: {len(judged):,}, with errors: {len(faulty):,}. Word-level F1, in percent:")
-    print(score_table({"all words": scores_of(judged), f"{unknown['words']:,} generated (precision)": unknown}))
+    yield f"Sentences: {len(judged):,}, with errors: {len(faulty):,}. Word-level F1, in percent:"
+    yield score_table({"all words": scores_of(judged), f"{unknown['words']:,} generated (precision)": unknown})
 
 
-def _print_json(judged: Sequence[Judged]) -> None:
+def _as_json(judged: Sequence[Judged]) -> str:
     errors = [
         {"id": each.sentence.id, "text": each.sentence.text, **mistake._asdict()}
         for each in judged
         for mistake in mistakes_in(each)
     ]
     result = {"sentences": len(judged), "scores": scores_of(judged), "generated": generated(judged), "errors": errors}
-    print(json.dumps(result, ensure_ascii=False))
+    return json.dumps(result, ensure_ascii=False)

@@ -46,3 +46,5 @@ def mlflow_errors() -> Iterator[None]:
         yield
     except (MlflowException, SQLAlchemyError) as error:
         raise RegistryError(without_password(f"MLflow failed: {error}")) from error
+    except ModuleNotFoundError as error:  # A database's driver, or a cloud store's client.
+        raise RegistryError(f"this MLflow store needs the package {error.name}: install it") from error

@@ -12,9 +12,9 @@ from mlflow import MlflowClient
 from mlflow.artifacts import download_artifacts
 from mlflow.entities.model_registry import ModelVersion, RegisteredModel
 from mlflow.exceptions import MlflowException
-from platformdirs import user_cache_path
 
 from yomiwake.errors import BundleError
+from yomiwake.lexicon.cache import cache_folder
 from yomiwake.pipeline.params import Params
 from yomiwake.registry.connection import (
     RegistryError,
@@ -81,7 +81,7 @@ class Registry:
         if not re.fullmatch("[0-9a-f]{64}", digest):
             raise BundleError(f"version {version.version} of '{self.name}' was not registered by yomiwake")
         # A digest leaves out the provenance, so the time tells two registrations of the same weights apart.
-        folder = user_cache_path("yomiwake") / "bundles" / f"{digest[:32]}-{version.creation_timestamp:d}"
+        folder = cache_folder() / "bundles" / f"{digest[:32]}-{version.creation_timestamp:d}"
         if folder.exists():
             try:
                 return _verified(folder, version)
@@ -101,8 +101,8 @@ class Registry:
     def _download(self, version: ModelVersion, scratch: Path) -> Bundle:
         """Fetch and verify the version's bundle, somewhere under ``scratch``."""
         source = self.client.get_model_version_download_uri(self.name, version.version)
-        model = Path(download_artifacts(source, dst_path=str(scratch), tracking_uri=self.uri))
-        for manifest in model.glob(f"artifacts/*/{MANIFEST}"):
+        artifacts = Path(download_artifacts(f"{source}/artifacts", dst_path=str(scratch), tracking_uri=self.uri))
+        for manifest in artifacts.glob(f"*/{MANIFEST}"):
             return _verified(manifest.parent, version)
         raise BundleError(f"version {version.version} of '{self.name}' holds no yomiwake bundle")
 
