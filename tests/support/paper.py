@@ -8,6 +8,7 @@ from pathlib import Path
 import torch
 from support.corpora import sentences
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, T5Tokenizer, TrainerCallback
+from transformers.integrations.deepspeed import unset_hf_deepspeed_config
 
 from yomiwake.runtime.bundle import seal_bundle
 from yomiwake.training.paper import recipe, worker
@@ -92,4 +93,5 @@ class BrokenJob(worker.Job):
         worker.fit = partial(fit, callbacks=[Steps()])
         with suppress(InterruptedError):
             super().run()
+        unset_hf_deepspeed_config()  # As in a new process.
         super().run()

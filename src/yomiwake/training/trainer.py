@@ -32,7 +32,7 @@ def fit(
     *,
     train: Dataset,
     dev: Mapping[str, Dataset],
-    collate: Callable[[list[Any]], Mapping[str, Any]],
+    collate: Callable[[list[Any]], dict[str, Any]],
     options: Options,
     identity: str,
     checkpoints: Path,
@@ -94,7 +94,7 @@ def fit(
 
 def _curves(state: TrainerState) -> Curves:
     """A row for each logged step: ``step``, ``epoch``, and ``loss`` and ``learning_rate`` or the dev losses."""
-    rows: dict[int, dict[str, float]] = {}
+    rows: dict[float, dict[str, float]] = {}
     for entry in state.log_history:
         for key, value in entry.items():
             if key in ("step", "epoch", "loss", "learning_rate") or key.startswith(DEV_LOSS):
@@ -114,7 +114,7 @@ class _Trainer(Trainer):
     def evaluate(self, *_: Any, **__: Any) -> dict[str, float]:
         """Log the loss of each dev set, and their mean."""
         losses = {}
-        for name in self.eval_dataset or {}:
+        for name in cast(dict[str, Dataset], self.eval_dataset):
             output = self.evaluation_loop(self.get_eval_dataloader(name), name, prediction_loss_only=True)
             losses[f"{DEV_LOSS}_{name}"] = (output.metrics or {})["eval_loss"]
         losses[DEV_LOSS] = fmean(losses.values())

@@ -45,14 +45,14 @@ def _run_rank(rank: int, ranks: int, cuda: bool, rendezvous: str, job: Job) -> N
     """The ranks meet through a file and talk over loopback, so no port is open to the network."""
     os.environ.update(RANK=str(rank), LOCAL_RANK=str(rank), WORLD_SIZE=str(ranks), LOCAL_WORLD_SIZE=str(ranks))
     os.environ.update(MASTER_ADDR="127.0.0.1", DS_ACCELERATOR="cuda" if cuda else "cpu")
-    # DeepSpeed compiles extensions with the ninja that lies beside this Python.
-    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", os.defpath)])
     for name in ("GLOO_SOCKET_IFNAME", "NCCL_SOCKET_IFNAME"):
         os.environ.setdefault(name, "lo")
     torch.set_num_threads(max(1, torch.get_num_threads() // ranks))
 
     import deepspeed
 
+    # CPU ranks do well without this extension, which needs a C++ compiler and a minute to build.
+    deepspeed.ops.__compatible_ops__["deepspeed_shm_comm"] = False
     deepspeed.init_distributed(
         "nccl" if cuda else "gloo", auto_mpi_discovery=False, init_method=rendezvous, rank=rank, world_size=ranks
     )

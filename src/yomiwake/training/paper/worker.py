@@ -28,7 +28,8 @@ class Job:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        return cls(**{key: value if key == "preset" else Path(value) for key, value in json.loads(text).items()})
+        fields = json.loads(text)
+        return cls(preset=fields.pop("preset"), **{name: Path(path) for name, path in fields.items()})
 
     def options(self, ranks: int) -> Options:
         options, total = Options.from_settings(self.preset), Settings.of(self.preset).total_batch_size
