@@ -29,6 +29,7 @@ lint: $(VENV)/.dev
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
 	"$(BIN)/mypy" pipelines/senses/stages
+	"$(BIN)/mypy" pipelines/ablation
 
 repro: $(VENV)/.dev
 	"$(BIN)/dvc" repro $(ARGS)
