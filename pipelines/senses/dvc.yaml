@@ -40,6 +40,7 @@ stages:
       - out/tokens.parquet
       - out/validation/passed.json
       - stages/train.py
+      - ${src}/senses/dictionary.py
       - ${src}/senses/vocabulary.py
       - ${src}/senses/windows.py
       - ${src}/training/options.py

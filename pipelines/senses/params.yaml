@@ -24,7 +24,7 @@ all_words:
   feature_dropout: 0.3
   hint_weight: 0.3
   batch_tokens: 768
-  epochs: 10
+  epochs: 8
   learning_rate: 0.005
   weight_decay: 0.3
   seed: 0

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from yomiwake.senses.vocabulary import Vocabulary
 from yomiwake.senses.windows import batches, cut, spans
 
-VOCABULARY = Vocabulary.build([("aabbbc", "aabbbc", "xyxyzx")], min_count=1)
+VOCABULARY = Vocabulary.build([("aabbbc", "aabbbc", "xyxyzx", "nnvvvn")], min_count=1)
 
 
 @given(st.integers(0, 300), st.integers(4, 70))

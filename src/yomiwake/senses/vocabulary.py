@@ -12,8 +12,12 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
+from yomiwake.senses.dictionary import DICTIONARY_FEATURES, dictionary_features
+
 Ids = NDArray[np.int64]
-FEATURES_PER_TOKEN = 9
+FEATURES_PER_TOKEN = 11 + DICTIONARY_FEATURES
+FORM, REMEMBERED = slice(0, 1), slice(1, 4)
+"""The places among a token's features of its form, and of what training remembers of its word."""
 
 
 @dataclass(frozen=True)
@@ -24,25 +28,24 @@ class Vocabulary:
     """Feature ``i`` has id ``i + 1``; 0 stands for any other."""
     labels: dict[str, list[str]]
     """Each word's labels, the most frequent first."""
+    hints: dict[str, str]
+    """Each word's most frequent hint in training, such as ``動詞-一般/連用形-一般``."""
 
     @classmethod
-    def build(cls, sentences: Sequence[tuple[Sequence[str], Sequence[str], Sequence[str]]], *, min_count: int) -> Self:
-        """Learn from ``(forms, words, labels)`` triples, keeping the features seen ``min_count`` times."""
-        seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for _, words, labels in sentences:
-            for word, label in zip(words, labels, strict=True):
-                seen[word][label] += 1
-        seen.pop("", None)  # A space is context, not a word.
-        bare = cls([], {word: [label for label, _ in counts.most_common()] for word, counts in seen.items()})
-        counts = Counter(name for forms, words, _ in sentences for name in bare._feature_names(forms, words))
-        return cls([name for name, count in counts.items() if name and count >= min_count], bare.labels)
+    def build(cls, sentences: Sequence[Sequence[Sequence[str]]], *, min_count: int) -> Self:
+        """Learn from each sentence's ``(forms, words, labels, hints)``, keeping features seen ``min_count`` times."""
+        labels = _by_frequency(pair for _, words, labels, _ in sentences for pair in zip(words, labels, strict=True))
+        hints = _by_frequency(pair for _, words, _, hints in sentences for pair in zip(words, hints, strict=True))
+        bare = cls([], labels, {word: found[0] for word, found in hints.items()})
+        counts = Counter(name for forms, words, *_ in sentences for name in bare._feature_names(forms, words))
+        return cls([name for name, count in counts.items() if name and count >= min_count], bare.labels, bare.hints)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         return cls(**orjson.loads(path.read_bytes()))
 
     def save(self, path: Path) -> None:
-        path.write_bytes(orjson.dumps({"features": self.features, "labels": self.labels}))
+        path.write_bytes(orjson.dumps({"features": self.features, "labels": self.labels, "hints": self.hints}))
 
     @cached_property
     def choices(self) -> dict[str, range]:
@@ -72,12 +75,27 @@ class Vocabulary:
     def _feature_names(self, forms: Sequence[str], words: Sequence[str]) -> Iterator[str]:
         for before, form, after, word in zip(["", *forms], forms, [*forms[1:], ""], words, strict=False):
             yield f"form {form}"
+            yield from self._remembered(word)
             yield f"word {word}" if word != form else ""
-            # Spellings of one lexeme, and words of one meaning, share this feature.
-            yield f"usually {self.labels[word][0]}" if word in self.labels else ""
             yield f"first {form[:1]}"
             yield f"last {form[-1:]}"
             yield f"last two {form[-2:]}" if len(form) > 2 else ""
             yield f"length {min(len(form), 5)}"
             yield f"before {before}\t{form}"
             yield f"after {form}\t{after}"
+            yield from dictionary_features(form)
+
+    def _remembered(self, word: str) -> tuple[str, str, str]:
+        """Words too rare for an embedding of their own share these with words like them."""
+        if word not in self.labels:
+            return "", "", ""
+        major, _, minor = self.hints[word].partition("/")
+        return f"usually {self.labels[word][0]}", f"hint {major}", f"second hint {minor}"
+
+
+def _by_frequency(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    values = defaultdict(list)
+    for (word, value), _ in Counter(pairs).most_common():
+        if word:  # A space is context, not a word.
+            values[word].append(value)
+    return dict(values)

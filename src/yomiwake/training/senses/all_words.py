@@ -25,7 +25,7 @@ def train(corpus: Path, settings: NetworkSettings, checkpoints: Path, trained: P
     """Write to ``trained`` the vocabulary, the curves and the weights that did best on the dev documents."""
     tokens = pd.read_parquet(corpus)
     training, dev = (tokens[tokens.split == split] for split in ("train", "dev"))
-    sentences = [(forms, words, labels) for forms, words, labels in by_sentence(training, "form", "word", "label")]
+    sentences = list(by_sentence(training, "form", "word", "label", "hint"))
     vocabulary = Vocabulary.build(sentences, min_count=settings.min_feature_count)
     if not vocabulary.choices:
         raise InputError("no word has more than one label in the training documents")

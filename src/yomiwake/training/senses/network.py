@@ -4,10 +4,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from yomiwake.senses.vocabulary import Vocabulary
+from yomiwake.senses.vocabulary import FORM, REMEMBERED, Vocabulary
 from yomiwake.training.senses.settings import NetworkSettings
 
 IGNORED = -100
+_FORGET_RARE = 0.4
 
 
 class Scorer(nn.Module):
@@ -83,11 +84,17 @@ class Learner(nn.Module):
             return (1 - right).sum() / self._settings.batch_tokens
         losses = []
         for member, head in zip(self.committee.members, self.hint_heads, strict=True):
-            kept = torch.rand(features.shape, device=features.device) >= self._settings.feature_dropout
-            states = member.read(features * kept)
+            states = member.read(self._thinned(features))
             loss = summed_loss(member.score(states, positions, candidates), labels)
             losses.append(loss + self._settings.hint_weight * summed_loss(head(states), hints))
         return torch.stack(losses).mean() / self._settings.batch_tokens
+
+    def _thinned(self, features: Tensor) -> Tensor:
+        """Drop features at random. Rare words also stand in for unseen ones, of which nothing is remembered."""
+        kept = torch.rand(features.shape, device=features.device) >= self._settings.feature_dropout
+        rare = features[..., FORM] == 0
+        kept[..., REMEMBERED] &= ~(rare & (torch.rand(rare.shape, device=rare.device) < _FORGET_RARE))
+        return features * kept
 
 
 def summed_loss(logits: Tensor, gold: Tensor) -> Tensor:

@@ -45,7 +45,7 @@ class NetworkSettings(Settings):
     feature_dropout: Share = 0.3
     hint_weight: NonNegativeFloat = 0.3
     batch_tokens: PositiveInt = 768
-    epochs: PositiveInt = 10
+    epochs: PositiveInt = 8
     learning_rate: PositiveFloat = 5e-3
     weight_decay: NonNegativeFloat = 0.3
     bf16: bool = False
