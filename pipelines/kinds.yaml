@@ -19,6 +19,7 @@ compact:
     - src/yomiwake/compact/text_features.py
     - src/yomiwake/compact/witnesses.py
     - src/yomiwake/corpus/canonical.py
+    - src/yomiwake/lexicon/columns.py
     - src/yomiwake/lexicon/conjugation.py
     - src/yomiwake/lexicon/jumandic.py
     - src/yomiwake/lexicon/table.py
@@ -44,6 +45,7 @@ compact:
 paper:
   encode:
     - src/yomiwake/arrays.py
+    - src/yomiwake/lexicon/columns.py
     - src/yomiwake/lexicon/conjugation.py
     - src/yomiwake/lexicon/jumandic.py
     - src/yomiwake/lexicon/table.py

@@ -12,6 +12,10 @@ def code_points(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.int64)
 
 
+def from_code_points(codes: Ints) -> str:
+    return codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+
+
 def offsets_of(lengths: NDArray[np.integer] | Bools | list[int]) -> Ints:
     """Where each of a row of runs starts, and where the last one ends."""
     offsets = np.zeros(len(lengths) + 1, np.int64)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from yomiwake.arrays import code_points
 from yomiwake.lexicon.cache import cached_arrays
+from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.table import Table, jumandic_table, pack
 
@@ -14,7 +15,7 @@ TEXT = st.text("あい𠮟\0", min_size=1, max_size=12)
 @given(st.lists(st.text("あい𠮟\0", min_size=1, max_size=3), max_size=12), TEXT, st.integers(1, 4))
 def test_matching_finds_what_a_plain_search_finds(surfaces, text, reach):
     entries = [Entry(s, f"{i}", s, None, "名詞", None, None, None) for i, s in enumerate(surfaces)]
-    table = Table(pack((entry, 0, 0) for entry in entries))
+    table = Table(pack(to_columns(entries), np.zeros(len(entries), int), np.zeros(len(entries), int)))
     limits = np.minimum(np.arange(len(text)) + reach, len(text))
     found = [
         (start, end, table[index]) for start, end, index in zip(*table.match(code_points(text), limits), strict=True)

@@ -7,7 +7,7 @@ from support import corpora
 from yomiwake.runtime.bundle import Bundle, seal_bundle
 
 SETTINGS = {
-    "data": {"marked": None, "marked_repeats": 1, "numbers": 0, "min_count": 1, "spell_from_dictionary": False},
+    "data": {"marked": None, "numbers": 0, "min_count": 1, "spell_from_dictionary": False},
     "network": {
         "embedding": 16,
         "width": 24,

@@ -17,9 +17,21 @@ def hash_text(text: str) -> int:
     return crc32(text.encode("utf-8", "surrogatepass"))
 
 
+def hash_texts(texts: list[str]) -> Hashes:
+    return np.array(list(map(crc32, map(str.encode, texts))), np.uint32)
+
+
+def hash_pairs(first: NDArray[np.integer], second: NDArray[np.integer]) -> Hashes:
+    return _mix(first.astype(np.uint64) << np.uint64(32) | second.astype(np.uint64))
+
+
 def hash_numbers(numbers: Ints, family: int | Ints) -> Hashes:
     """Hash non-negative numbers below 2**48, apart from the same numbers in any other family."""
-    mixed = (numbers + ((family + 1) << 48)).view(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    return _mix((numbers + ((family + 1) << 48)).view(np.uint64))
+
+
+def _mix(numbers: NDArray[np.uint64]) -> Hashes:
+    mixed = numbers * np.uint64(0x9E3779B97F4A7C15)
     mixed ^= mixed >> np.uint64(32)
     mixed *= np.uint64(0xD6E8FEB86659FD93)
     return (mixed >> np.uint64(32)).astype(np.uint32)
@@ -35,7 +47,7 @@ def sound_sums(codes: Ints) -> Hashes:
 class HashIndex:
     """Numbers a set of hashes from 1, in the order given. Any other hash is 0."""
 
-    _MASK = np.uint32((1 << 21) - 1)
+    _MASK = np.uint32((1 << 20) - 1)
 
     def __init__(self, hashes: Hashes) -> None:
         self._hashes = np.append(np.uint32(0), hashes)

@@ -22,7 +22,7 @@ class Labeller:
     def __init__(self, knowledge: Knowledge) -> None:
         self.open_tags = OpenTags(knowledge.open_tags)
         self._lexicon, self._speller = knowledge.lexicon, Speller(knowledge.spelling)
-        self._listed = lru_cache(maxsize=1 << 16)(self._read_entry)
+        self._listed = lru_cache(maxsize=1 << 15)(self._read_entry)
 
     def label(self, lattice: Lattice, step: Step, tokens: Ints, histories: Ints) -> tuple[list[Entry], Floats]:
         """The entry for each candidate, and the log-probability of the tags generated for it (0 if listed)."""

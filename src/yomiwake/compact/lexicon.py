@@ -9,10 +9,12 @@ from yomiwake.arrays import Ints
 from yomiwake.compact import entry_features as columns
 from yomiwake.compact.hashing import Hashes, HashIndex, hash_numbers
 from yomiwake.lexicon.cache import Arrays, cached_arrays
+from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.table import JUMANDIC_CACHE, Table, jumandic_table, pack
 
 FEATURES_CACHE = "features-1"
+_NO_COST = -30_000
 
 
 class Counts:
@@ -83,20 +85,24 @@ class Lexicon:
         buckets = np.stack([word * 16 + np.minimum(share, 6), sense * 2 + (word > 0), surface * 16 + word], axis=1)
         features = np.concatenate([described[:, : columns.SURFACE], hash_numbers(buckets, np.arange(20, 23))], axis=1)
         # In training, the identity of a word seen nowhere else would give the answer away.
-        features[:, :2] *= counts[:, :2] > 0
+        features[:, columns.WORD] *= counts[:, 0] > 0
         return features
 
 
 def compile_words(words: list[Entry]) -> Arrays:
     """The arrays for a ``Lexicon``'s corpus words."""
-    arrays = pack((word, 0, -30_000) for word in words)
-    return {**arrays, **columns.describe_table(Table(arrays))}
+    arrays = pack(to_columns(words), np.zeros(len(words), np.uint16), np.full(len(words), _NO_COST, np.int16))
+    return {**arrays, **_describe(Table(arrays))}
+
+
+def _describe(table: Table) -> Arrays:
+    return {"features": columns.describe_entries(table.columns(), table.costs)}
 
 
 @cache
 def _jumandic_features() -> Hashes:
     name = f"{JUMANDIC_CACHE}-{FEATURES_CACHE}"
-    return cached_arrays(name, lambda: columns.describe_table(jumandic_table()))["features"]
+    return cached_arrays(name, lambda: _describe(jumandic_table()))["features"]
 
 
 _open_features = cache(columns.describe_open_shapes)

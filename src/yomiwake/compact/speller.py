@@ -31,7 +31,9 @@ class Speller:
             if character == "々" and pieces:
                 pieces.append(pieces[-1])
             elif has_kanji(character):
-                known = next(filter(None, map(self._pieces.get, contexts(word, index))), None)
+                options = filter(None, map(self._pieces.get, contexts(word, index)))
+                may_double = has_kanji(word[index + 1 : index + 2])
+                known = next((piece for piece in options if may_double or piece[-1] != "っ"), None)
                 pieces.append(known or _listed_reading(character) or UNREADABLE)
             else:
                 pieces.append(to_hiragana(character))

@@ -9,8 +9,7 @@ from yomiwake.compact.hashing import Hashes, hash_numbers
 from yomiwake.compact.lattice import Lattice
 from yomiwake.compact.lexicon import Lexicon
 
-CHARACTER, BIGRAM, SUDACHI_WORD = range(3)
-TEXT_FEATURES = 13
+TEXT_FEATURES = 14
 _LONGEST = 7
 _FAMILIES = np.arange(30, 30 + TEXT_FEATURES)
 
@@ -38,6 +37,7 @@ def text_features(lattice: Lattice, lexicon: Lexicon) -> Hashes:
         batch.scripts << 6 | _places(edges) << 4 | mecab_place << 2 | sudachi_place,
         batch.mecab.contexts[witnesses.mecab_word] << 2 | mecab_place,
         batch.sudachi.tags[witnesses.sudachi_word] << 2 | sudachi_place,
+        batch.sudachi.compounds[witnesses.sudachi_word] << 2 | sudachi_place,
         *semantics[witnesses.mecab_word].T,
         listed_starts,
         listed_ends,

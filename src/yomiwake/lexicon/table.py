@@ -1,20 +1,21 @@
 """Entries packed into arrays, to be memory-mapped and matched against whole batches of text."""
 
-from array import array
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from itertools import groupby
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from yomiwake.arrays import Ints, expand_ranges, offsets_of
-from yomiwake.lexicon import jumandic
+from yomiwake.arrays import Ints, code_points, expand_ranges, from_code_points, offsets_of
 from yomiwake.lexicon.cache import Arrays, cached_arrays
-from yomiwake.lexicon.entry import Entry, Tags
+from yomiwake.lexicon.columns import Column, Columns, split_tags
+from yomiwake.lexicon.entry import Entry
+from yomiwake.lexicon.jumandic import read_jumandic
 from yomiwake.lexicon.trie import build_trie, find_node, find_prefixes
 from yomiwake.text.kana import to_hiragana, to_narrow
 
-JUMANDIC_CACHE = "jumandic-7.0-table-1"
+JUMANDIC_CACHE = "jumandic-7.0-table-2"
 
 
 class Table:
@@ -24,21 +25,25 @@ class Table:
         self.contexts, self.costs = arrays["contexts"], arrays["costs"]
         """MeCab's context id and cost for each entry."""
         self._edges, self._first, self._fields = arrays["edges"], arrays["first"], arrays["fields"]
-        self._strings, self._offsets = arrays["strings"].data, arrays["offsets"].data
+        self._strings, self._offsets, self._bounds = arrays["strings"].data, arrays["offsets"].data, arrays["bounds"]
 
     def __len__(self) -> int:
         return len(self._fields)
 
     def __getitem__(self, index: int) -> Entry:
         strings, offsets = self._strings, self._offsets
-        surface, reading, lemma, sense, tags = (
-            str(strings[offsets[field] : offsets[field + 1]], "utf-8") for field in self._fields[index].tolist()
-        )
-        canonical, _, semantics = sense.partition("\t")
-        return Entry(surface, reading, lemma, canonical or None, *_split_tags(tags), semantics)
+        text = b"".join([strings[offsets[field] : offsets[field + 1]] for field in self._fields[index].tolist()])
+        surface, reading, lemma, canonical, tags, semantics, _ = text.decode().split("\n")
+        return Entry(surface, reading, lemma, canonical or None, *split_tags(tags), semantics)
 
     def __iter__(self) -> Iterator[Entry]:
         return map(self.__getitem__, range(len(self)))
+
+    def columns(self) -> Columns:
+        bounds, offsets = self._bounds.tolist(), self._offsets
+        texts = (str(self._strings[offsets[a] : offsets[b]], "utf-8") for a, b in pairwise(bounds))
+        parts = zip(texts, self._fields.T, bounds, strict=False)
+        return Columns(*(Column(text.split("\n")[:-1], ids - first) for text, ids, first in parts))
 
     def lookup(self, surface: str) -> list[Entry]:
         node = find_node(self._edges, surface)
@@ -51,53 +56,48 @@ class Table:
         return starts[spans], ends[spans], indices
 
 
-def pack(rows: Iterable[tuple[Entry, int, int]]) -> Arrays:
-    """The arrays of a ``Table``, from entries with their context ids and costs."""
-    ids: dict[str, int] = {}
-    surfaces, fields, numbers = [], array("i"), array("h")
-    for entry, context, cost in rows:
-        surfaces.append(entry.surface)
-        sense = f"{entry.canonical or ''}\t{entry.semantics}"
-        strings = (entry.surface, entry.reading, entry.lemma, sense, _join_tags(entry.tags))
-        fields.extend([ids.setdefault(string, len(ids)) for string in strings])
-        numbers.extend((context, cost))
-    edges, nodes = build_trie(surfaces)
+def pack(columns: Columns, contexts: NDArray[np.integer], costs: NDArray[np.integer]) -> Arrays:
+    """The arrays of a ``Table``."""
+    edges, nodes = build_trie(columns.surface.values)
+    nodes = nodes[columns.surface.ids]
     order = nodes.argsort(kind="stable")
-    contexts, costs = np.array(numbers).reshape(-1, 2)[order].T.copy()
+    bounds = offsets_of([len(column.values) for column in columns])
+    strings = np.frombuffer(b"".join("\n".join([*column.values, ""]).encode() for column in columns), np.uint8)
     return {
         "edges": edges,
         "first": offsets_of(np.bincount(nodes, minlength=len(edges))).astype(np.int32),
-        "fields": np.array(fields).reshape(-1, 5)[order],
-        "strings": np.frombuffer("".join(ids).encode(), np.uint8),
-        "offsets": offsets_of([len(string.encode()) for string in ids]).astype(np.int32),
-        "contexts": contexts,
-        "costs": costs,
+        "fields": np.stack([column.ids[order] for column in columns], axis=1) + bounds[:-1].astype(np.int32),
+        "strings": strings,
+        "offsets": np.append(0, np.flatnonzero(strings == ord("\n")) + 1).astype(np.int32),
+        "bounds": bounds,
+        "contexts": contexts[order],
+        "costs": costs[order],
     }
 
 
 @cache
 def jumandic_table() -> Table:
-    """JumanDIC. The first call on a machine compiles it into the cache, which takes some seconds."""
-    return Table(cached_arrays(JUMANDIC_CACHE, lambda: pack(_respelled_jumandic())))
+    """JumanDIC. The first call on a machine compiles it into the cache, which takes a few seconds."""
+    return Table(cached_arrays(JUMANDIC_CACHE, _compile_jumandic))
 
 
-def _respelled_jumandic() -> Iterator[tuple[Entry, int, int]]:
-    for _, rows in groupby(jumandic.scan(), key=lambda row: row[0].surface):
-        distinct: dict[tuple[str | None, ...], tuple[Entry, int, int]] = {}
-        # A word that is also part of a set phrase is listed twice. Keep the plain entry.
-        for entry, context, cost in sorted(rows, key=lambda row: "連語" in row[0].semantics):
-            surface, reading, lemma = to_narrow("\t".join(entry[:3])).split("\t")
-            respelled = Entry(surface, to_hiragana(reading), lemma, *entry[3:])
-            distinct.setdefault(respelled[:-1], (respelled, context, cost))
-        yield from distinct.values()
+def _compile_jumandic() -> Arrays:
+    columns, contexts, costs = read_jumandic()
+    # A word that is also part of a set phrase is listed twice. Keep the plain entry.
+    in_phrase = columns.semantics.map(lambda text: "連語" in text, bool)
+    keys = np.stack([column.ids for column in columns[:-1]])
+    order = np.lexsort((in_phrase, *keys[::-1]))
+    kept = np.sort(order[np.append(True, np.diff(keys[:, order]).any(axis=0))])
+    respelled = columns._replace(
+        surface=columns.surface.respell(_respell),
+        lemma=columns.lemma.respell(_respell),
+        reading=columns.reading.respell(lambda text: _respell(text, hiragana=True)),
+    )
+    return pack(respelled.select(kept), contexts[kept], costs[kept])
 
 
-@lru_cache(maxsize=4096)
-def _join_tags(tags: Tags) -> str:
-    return "\t".join(tag or "" for tag in tags)
-
-
-@lru_cache(maxsize=4096)
-def _split_tags(text: str) -> Tags:
-    pos, subpos, conj_type, conj_form = text.split("\t")
-    return pos, subpos or None, conj_type or None, conj_form or None
+def _respell(text: str, *, hiragana: bool = False) -> str:
+    """Convert millions of characters through a table, which is far quicker than ``str.translate``."""
+    codes = code_points(text)
+    alphabet = to_narrow(from_code_points(np.arange(codes.max() + 1)))
+    return from_code_points(code_points(to_hiragana(alphabet) if hiragana else alphabet)[codes])

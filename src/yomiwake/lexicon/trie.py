@@ -18,8 +18,8 @@ def build_trie(keys: Sequence[str]) -> tuple[Ints, Ints]:
     codes = code_points("".join(keys))
     offsets = offsets_of([len(key) for key in keys])
     nodes = np.full(len(keys), -1)
-    levels, count, depth = [], 0, 0
-    while len(active := np.flatnonzero(offsets[:-1] + depth < offsets[1:])):
+    levels, count, depth, active = [], 0, 0, np.arange(len(keys))
+    while len(active := active[offsets[active] + depth < offsets[active + 1]]):
         level, inverse = np.unique(nodes[active] << _CODE_BITS | codes[offsets[active] + depth], return_inverse=True)
         nodes[active] = count + inverse
         levels.append(level)

@@ -42,6 +42,7 @@ def open_session(path: Path, *, device: Device = "auto", threads: int | None = N
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads or 0
     options.log_severity_level = 3
+    options.enable_mem_pattern = False  # It keeps a plan for every shape seen, and ours differ with each text.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
         session = _cuda_session(path, options) if try_cuda else Session(str(path), options, providers=[_CPU])

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from itertools import islice
 
 import numpy as np
 
-from yomiwake.compact.entry_features import sense_hash, word_hash
+from yomiwake.compact.entry_features import SENSE, SURFACE, WORD, describe_entries
 from yomiwake.compact.hashing import Hashes, hash_text
 from yomiwake.compact.open_words import inherit_sense, reread
 from yomiwake.compact.witnesses import sudachi_spellings
 from yomiwake.corpus.sentence import Sentence, Word
+from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.entry import Entry, Tags
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.text.kana import has_kanji, to_hiragana
@@ -59,15 +61,18 @@ class Census:
         unlisted: dict[Entry, None] = {}
         self._folds: list[Counter[int]] = [Counter() for _ in range(FOLDS)]
         self._tags: Counter[Tags] = Counter()
-        hashes_of = {}
+        entries_of = {}
         for word in dict.fromkeys(word for word, _ in sightings):
             listed = [entry for entry in jumandic_table().lookup(word.surface) if fits(entry, word)]
             entries = listed or _new_entries(word)
             if not listed:
                 unlisted.update(dict.fromkeys(entries))
-            hashes_of[word] = _hashes(word, entries)
+            entries_of[word] = entries
             if word.pos != UNTAGGED and (not listed or word.pos in ("動詞", "形容詞")):
                 self._tags[tags_of(word)] += 1
+        every = [entry for entries in entries_of.values() for entry in entries]
+        described = iter(describe_entries(to_columns(every), np.zeros(len(every))).tolist())
+        hashes_of = {word: _hashes(word, list(islice(described, len(entries)))) for word, entries in entries_of.items()}
         for (word, fold), count in sightings.items():
             for key in hashes_of[word]:
                 self._folds[fold][key] += count
@@ -110,10 +115,10 @@ def _new_entries(word: Word) -> list[Entry]:
     return entries
 
 
-def _hashes(word: Word, entries: list[Entry]) -> set[int]:
+def _hashes(word: Word, entries: list[list[int]]) -> set[int]:
     """What one sighting of the word counts towards. A sense counts only where the annotation decides it."""
-    if word.pos == UNTAGGED and not word.readings:
+    if word.respelled or (word.pos == UNTAGGED and not word.readings):
         return set()
-    senses = {sense_hash(entry) for entry in entries}
+    senses = {entry[SENSE] for entry in entries}
     decided = senses if len(senses) == 1 else set()
-    return decided if word.respelled else {hash_text(word.surface), *map(word_hash, entries), *decided}
+    return decided | {entry[column] for entry in entries for column in (WORD, SURFACE)}

@@ -128,7 +128,8 @@ class _Graph:
         whole, scales = _rounded(layer.weight, _PRODUCT_LEVELS)
         weight = self.op("DequantizeLinear<axis=1>", self.constant(whole.T), self.constant(scales))
         product = self.op("MatMul", self.op("DequantizeLinear", rounded, *self._activation_grid()), weight)
-        return self.op("Add", product, self.constant(layer.bias))
+        # With an Add, ONNX Runtime would fuse the two into a floating-point Gemm first.
+        return self.op("Sub", product, self.constant(-layer.bias))
 
     def save(self, path: Path) -> None:
         body = "\n".join(self._lines)

@@ -110,10 +110,16 @@ class CompactModel(nn.Module):
         normal = functional.layer_norm(state, state.shape[1:])
         if self.quantised:
             return (normal / ACTIVATION_STEP).round().clamp(-128, 127) * ACTIVATION_STEP
-        return self._drop(normal.clamp(-128 * ACTIVATION_STEP, 127 * ACTIVATION_STEP))
+        return self._drop(normal)
 
     def _drop(self, values: Tensor) -> Tensor:
-        return functional.dropout(values, self.shape.dropout, self.training)
+        """Dropout from one random byte a value, which is several times quicker on a CPU than torch's own."""
+        if not self.training:
+            return values
+        bound, dropped = torch.iinfo(torch.int64), round(256 * self.shape.dropout)
+        draws = torch.randint(bound.min, bound.max, (values.numel() // 8 + 1,), device=values.device)
+        kept = draws.view(torch.uint8)[: values.numel()].view(values.shape) >= dropped
+        return values * (kept.to(values.dtype) * (256 / (256 - dropped)))
 
 
 def log_sum(values: Tensor, rows: Tensor, count: int) -> Tensor:
