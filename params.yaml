@@ -72,8 +72,6 @@ models:
       dropout: 0.15
       identity_dropout: 0.2
     respell: 0.5  # How often a sentence is swapped for a respelled copy.
-    peers: 0  # Further models that train beside it, each imitating the others.
-    imitation: 1.0
     epochs: 16
     patience: 4
     batch_size: 80
@@ -129,7 +127,7 @@ models:
     export:
       beam: 3
       precision: {cpu: int8, cuda: fp16}
-  paper-cpu: &paper-cpu  # About a quarter of an hour on one core.
+  paper-cpu: &paper-cpu  # Under an hour on one core.
     kind: paper
     corpora: [kwdlc, fuman, wac]
     architecture: {d_model: 192, d_ff: 512, d_kv: 48, num_heads: 4, num_layers: 2, dropout_rate: 0.0}
@@ -137,8 +135,8 @@ models:
     pseudo_copies: 1
     batch_size: 4
     group_by_length: true
-    max_steps: 3000
-    eval_steps: 3000
+    max_steps: 8000
+    eval_steps: 4000
     optimizer: adamw_fused
     learning_rate: 1.5e-3
     adam_beta2: 0.98

@@ -29,6 +29,7 @@ compact:
     - src/yomiwake/training/compact/census.py
     - src/yomiwake/training/compact/encoding.py
     - src/yomiwake/training/compact/examples.py
+    - src/yomiwake/training/compact/excerpts.py
     - src/yomiwake/training/compact/marked.py
     - src/yomiwake/training/compact/oracle.py
   train:

@@ -17,8 +17,6 @@ SETTINGS = {
         "identity_dropout": 0.1,
     },
     "respell": 0.4,
-    "peers": 0,
-    "imitation": 1.0,
     "epochs": 4,
     "batch_size": 8,
     "learning_rate": 0.02,

@@ -20,7 +20,7 @@ from yomiwake.formats import FORMATS
 from yomiwake.formats.jumanpp import COMMENT
 from yomiwake.text.lines import decode_blocks, split_lines
 
-_BLOCK_BYTES = 80_000
+_BLOCK_BYTES = 42_000
 """About one batch of Japanese in UTF-8."""
 _PROGRESS_DELAY = 2
 _HANDSHAKE_SECONDS = 8

@@ -23,7 +23,7 @@ from yomiwake.runtime.engine import Piece
 from yomiwake.runtime.search import search
 from yomiwake.runtime.session import Device
 
-_BATCH_CHARACTERS = 6000
+_BATCH_CHARACTERS = 2000
 _MOST_THREADS = 4
 _LEAST_ALTERNATIVE = np.log(1e-4)
 
@@ -43,22 +43,27 @@ class CompactEngine:
         self._lexicon, self._labeller = knowledge.lexicon, Labeller(knowledge)
         self._text_ids, self._entry_ids = HashIndex(knowledge.text_vocabulary), HashIndex(knowledge.entry_vocabulary)
         tag_ids = self._entry_ids(self._labeller.open_tags.features)
-        self._tags_and_no_word = np.concatenate([tag_ids, np.zeros((1, ENTRY_FEATURES), np.int32)])
+        self._tags_and_no_word = network.embed(np.concatenate([tag_ids, np.zeros((1, ENTRY_FEATURES), np.int32)]))
 
     def decode(
         self, pieces: Sequence[Piece], *, beam: int | None = None, alternatives: int = 0
     ) -> list[list[Morpheme]]:
         decode = partial(self._decode_batch, beam=beam or self._beam, alternatives=alternatives)
-        batches = list(_batches(pieces))
+        # A batch takes as many steps as its longest piece has words, so pieces of like length go together.
+        order = sorted(range(len(pieces)), key=lambda index: -len(pieces[index].text))
+        batches = list(_batches([pieces[index] for index in order]))
         if len(batches) < 2 or self._threads == 1:
-            return list(chain.from_iterable(map(decode, batches)))
-        with ThreadPoolExecutor(self._threads) as pool:
-            return list(chain.from_iterable(pool.map(decode, batches)))
+            decoded = list(map(decode, batches))
+        else:
+            with ThreadPoolExecutor(self._threads) as pool:
+                decoded = list(pool.map(decode, batches))
+        words = dict(zip(order, chain.from_iterable(decoded), strict=True))
+        return [words[index] for index in range(len(pieces))]
 
     def _decode_batch(self, pieces: Sequence[Piece], *, beam: int, alternatives: int) -> list[list[Morpheme]]:
         lattice = Lattice(pieces, self._lexicon)
         text = self._text_ids(text_features(lattice, self._lexicon))
-        entries = self._entry_ids(self._lexicon.model_features(lattice.described))
+        entries = self._network.embed(self._entry_ids(self._lexicon.model_features(lattice.described)))
         step = self._network.encode(text, lattice.batch.offsets, np.concatenate([entries, self._tags_and_no_word]))
         decoder = LatticeDecoder(lattice, step)
         paths = search(decoder, len(pieces), beam=beam)

@@ -97,6 +97,20 @@ class Evidence:
         in_kana &= self._may_open[first]
         return in_kana & self._needs_reading(starts, ends) & (self._silent[starts] == self._silent[ends])
 
+    def acronyms(self, starts: Ints, ends: Ints) -> Ints:
+        """The spans of several capitals that Sudachi can read, in pieces that have some Japanese.
+
+        The corpora read such a word or leave it as written, at random, so the model cannot learn to read it.
+        """
+        batch = self._batch
+        capitals = offsets_of((batch.codes >= ord("A")) & (batch.codes <= ord("Z")))
+        spans = np.flatnonzero((capitals[ends] - capitals[starts] == ends - starts) & (ends - starts > 1))
+        if not len(spans):
+            return spans
+        japanese = np.diff(offsets_of((batch.scripts >= HIRAGANA) & (batch.scripts <= NUMERAL))[batch.offsets]) > 0
+        pieces = batch.offsets.searchsorted(starts[spans], side="right") - 1
+        return spans[japanese[pieces] & self.can_lend(starts[spans], ends[spans])]
+
     def has_kanji(self, starts: Ints, ends: Ints) -> Bools:
         return self._kanji[starts] != self._kanji[ends]
 

@@ -37,6 +37,10 @@ class Labeller:
             generated, scores[opened] = self._generate(lattice, step, tokens[opened], histories[opened])
             for index, entry in zip(opened.tolist(), generated, strict=True):
                 entries[index] = entry
+        for index in lattice.witnesses.acronyms(lattice.starts[tokens], lattice.ends[tokens]).tolist():
+            if entries[index].reading.isascii():
+                reading = lattice.witnesses.lend(lattice.starts[tokens[index]], lattice.ends[tokens[index]])
+                entries[index] = entries[index]._replace(reading=reading)
         return entries, scores
 
     def _read_entry(self, number: int) -> Entry:

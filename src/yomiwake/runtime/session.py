@@ -36,13 +36,17 @@ def may_use_cuda(device: Device) -> bool:
     return False
 
 
-def open_session(path: Path, *, device: Device = "auto", threads: int | None = None) -> Session:
-    """Load a graph. ``cuda`` either runs on CUDA or raises; ONNX Runtime alone would fall back in silence."""
+def open_session(path: Path, *, device: Device = "auto", threads: int | None = None, arena: bool = True) -> Session:
+    """Load a graph. ``cuda`` either runs on CUDA or raises; ONNX Runtime alone would fall back in silence.
+
+    Without ``arena``, memory on the CPU is freed after each run rather than kept for the next.
+    """
     try_cuda = may_use_cuda(device)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads or 0
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # It keeps a plan for every shape seen, and ours differ with each text.
+    options.enable_cpu_mem_arena = arena
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
         session = _cuda_session(path, options) if try_cuda else Session(str(path), options, providers=[_CPU])

@@ -10,7 +10,7 @@ from yomiwake.runtime.engine import Engine, Piece
 from yomiwake.text.kana import KANJI
 from yomiwake.text.restore import shifted
 
-BATCH_CHARACTERS = 32_000
+BATCH_CHARACTERS = 16_000
 """How much text an engine is handed at once."""
 
 _PLACES_TO_CUT = (  # The safest first.

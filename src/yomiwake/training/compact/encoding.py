@@ -11,7 +11,7 @@ import numpy as np
 from tqdm import tqdm
 
 from yomiwake.compact import entry_features, text_features
-from yomiwake.compact.hashing import Hashes, HashIndex, hash_text
+from yomiwake.compact.hashing import Hashes, HashIndex
 from yomiwake.compact.knowledge import Knowledge, pack_words
 from yomiwake.compact.lattice import Lattice
 from yomiwake.compact.lexicon import Counts, Lexicon, compile_words
@@ -23,12 +23,11 @@ from yomiwake.runtime.engine import Piece
 from yomiwake.training.compact.alignment import learn_spelling
 from yomiwake.training.compact.census import FOLDS, Census, fold_of, tidy
 from yomiwake.training.compact.examples import ENTRIES, SHAPES, TRAIN, dev_file
+from yomiwake.training.compact.excerpts import Item, cut_or_keep, fragments
 from yomiwake.training.compact.marked import read_marked
 from yomiwake.training.compact.oracle import Oracle
 
 Columns = dict[str, np.ndarray]
-Item = list[Sentence]
-"""A sentence, then its respelled copies."""
 
 _ITEMS_AT_ONCE = 250
 
@@ -53,7 +52,9 @@ def encode(
         copies[copy.corpus, copy.id].append(copy)
     folds: list[list[Item]] = [[] for _ in range(FOLDS)]
     for sentence in annotated + tidy(number_sentences(data["numbers"], 0)):
-        folds[fold_of(sentence)].extend(_cut_or_keep([sentence, *copies[sentence.corpus, sentence.id]]))
+        folds[fold_of(sentence)].extend(cut_or_keep([sentence, *copies[sentence.corpus, sentence.id]]))
+    for sentence in annotated[: len(train)]:
+        folds[fold_of(sentence)].extend(fragments(sentence))
     parts: dict[str, list[Columns]] = {TRAIN: []}
     for fold, items in enumerate(tqdm(folds, desc="Encoding", unit="fold")):
         parts[TRAIN] += encoder.encode(items, Lexicon(words, Counts(*census.counts(without=fold))))
@@ -78,26 +79,6 @@ def encode(
     tables = (*census.counts(), text_vocabulary, entry_vocabulary)
     Knowledge(pack_words(census.words), census.open_tags, spelling, *tables).save(examples)
     return shapes | {"sentences": len(train), "marked": len(marked), "corpus_words": len(census.words)}
-
-
-def _cut_or_keep(item: Item) -> list[Item]:
-    """Make each parenthesis a sentence of its own, for half the sentences: users' text comes both ways."""
-    words = item[0].words
-    if hash_text(item[0].id) % 2:
-        return [item]
-    parts: list[list[int]] = [[]]
-    depth = 0
-    for index, word in enumerate(words):
-        depth -= word.surface == ")"
-        if depth < 0:
-            return [item]
-        if depth or word.surface not in ("(", ")"):
-            parts[-1 if depth else 0].append(index)
-        elif word.surface == "(":
-            parts.append([])
-        depth += word.surface == "("
-    cut = [[each._replace(words=tuple(each.words[index] for index in part)) for each in item] for part in parts if part]
-    return [part if any(each.words != part[0].words for each in part) else part[:1] for part in cut]
 
 
 class _Encoder:

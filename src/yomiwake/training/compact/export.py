@@ -62,12 +62,12 @@ class TorchNetwork:
     def __init__(self, model: CompactModel, temperature: float = 1.0) -> None:
         self._model, self._temperature = model.requires_grad_(False), temperature
 
-    def encode(self, text: NDArray[np.int32], offsets: Ints, entries: NDArray[np.int32]) -> Step:
+    def embed(self, entries: NDArray[np.int32]) -> Floats:
+        return self._model.embed(torch.from_numpy(entries)).numpy()
+
+    def encode(self, text: NDArray[np.int32], offsets: Ints, embedded: Floats) -> Step:
         model = self._model
-        tables = (
-            *model.encode(torch.from_numpy(text), torch.from_numpy(offsets)),
-            model.embed(torch.from_numpy(entries)),
-        )
+        tables = (*model.encode(torch.from_numpy(text), torch.from_numpy(offsets)), torch.from_numpy(embedded))
 
         def step(*inputs: Ints) -> Floats:
             return (model.step(tables, *map(torch.tensor, inputs)) / self._temperature).numpy()

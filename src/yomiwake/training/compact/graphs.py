@@ -111,11 +111,11 @@ class _Graph:
         self._lines.append(f"{name} = Identity({value})")
 
     def embed(self, ids: str, table: nn.Embedding) -> str:
-        """The table is stored in bytes, and widened once when the session loads."""
+        """The table stays in bytes. One product scales the rows that were looked up, and sums them."""
         whole, scales = _rounded(table.weight, _TABLE_LEVELS)
-        rows = self.op("Mul", self.op("Cast<to=1>", self.constant(whole)), self.constant(scales[:, None]))
-        columns = self.op("Gather", rows, self.op("Transpose", ids))
-        return self.op("ReduceSum<keepdims=0>", columns, self.constant(np.array([0])))
+        rows = self.op("Cast<to=1>", self.op("Gather", self.constant(whole), ids))
+        weights = self.op("Unsqueeze", self.op("Gather", self.constant(scales), ids), self.constant(np.array([1])))
+        return self.op("Flatten", self.op("MatMul", weights, rows))
 
     def normalise(self, value: str, width: int) -> str:
         normal = self.op("LayerNormalization", value, self.constant(np.ones(width, np.float32)))

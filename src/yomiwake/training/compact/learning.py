@@ -7,46 +7,29 @@ from typing import Any
 
 import torch
 from safetensors.torch import load_file
-from torch import Tensor, nn
+from torch import Tensor
 
 from yomiwake.training.compact.examples import SHAPES, TRAIN, Examples, collate, dev_file
 from yomiwake.training.compact.model import Architecture, CompactModel, log_sum
 from yomiwake.training.trainer import WEIGHTS, Options, fingerprint, fit
 
 
-class Study(nn.Module):
-    """The model that will be exported, and any peers that train beside it and teach one another."""
-
-    def __init__(self, shape: Architecture, *, peers: int = 0, imitation: float = 0.0) -> None:
-        super().__init__()
-        self.members = nn.ModuleList(CompactModel(shape) for _ in range(1 + peers))
-        self._imitation = imitation
-
+class Learner(CompactModel):
     def forward(self, right: Tensor, **batch: Tensor) -> Tensor:
         """In training, the negative log-probability of the right candidates. Otherwise, the expected error rate.
 
         Dev picks the checkpoint by errors because its log loss rises, from confidence alone, while errors still fall.
         """
-        rows, steps = batch["rows"], max(len(batch["cursors"]), 1)
-        members = self.members if self.training else self.members[:1]
-        scores = torch.stack([member.log_probabilities(**batch) for member in members])
-        hits = [log_sum(each.masked_fill(right == 0, -1e4), rows, len(batch["cursors"])) for each in scores]
-        if not self.training:
-            return (1 - hits[0].exp()).sum() / steps
-        loss = -torch.stack(hits).sum()
-        if len(members) > 1:
-            chances = scores.detach().exp()
-            others = (chances.sum(dim=0) - chances) / (len(members) - 1)
-            loss += self._imitation * (torch.xlogy(others.clamp(min=0), others.clamp(min=0)) - others * scores).sum()
-        return loss / steps / len(members)
+        steps = len(batch["cursors"])
+        hits = log_sum(self.log_probabilities(**batch).masked_fill(right == 0, -1e4), batch["rows"], steps)
+        return (-hits if self.training else 1 - hits.exp()).sum() / max(steps, 1)
 
 
 def train(examples: Path, settings: Mapping[str, Any], checkpoints: Path, trained: Path) -> None:
     options = Options.from_settings(settings)
     torch.manual_seed(options.seed)
-    study = Study(_architecture(examples, settings), peers=settings["peers"], imitation=settings["imitation"])
     fit(
-        study,
+        Learner(_architecture(examples, settings)),
         train=Examples(examples / TRAIN, respell=settings["respell"]),
         dev={name: Examples(path) for name, path in _dev_files(examples).items()},
         collate=collate,
@@ -59,8 +42,7 @@ def train(examples: Path, settings: Mapping[str, Any], checkpoints: Path, traine
 
 def load_model(examples: Path, trained: Path, settings: Mapping[str, Any]) -> CompactModel:
     model = CompactModel(_architecture(examples, settings))
-    weights, prefix = load_file(trained / WEIGHTS), "members.0."
-    model.load_state_dict({name: weights[prefix + name] for name in model.state_dict()})
+    model.load_state_dict(load_file(trained / WEIGHTS))
     return model.eval()
 
 

@@ -1,0 +1,54 @@
+"""Parts of annotated sentences, as further sentences: users' text is not always as whole as a corpus's."""
+
+from random import Random
+
+from yomiwake.compact.hashing import hash_text
+from yomiwake.corpus.sentence import Sentence
+
+Item = list[Sentence]
+"""A sentence, then its respelled copies."""
+
+_FRAGMENT_RATE = 0.3
+_CONJUGATED_WEIGHT = 4
+_CONTENT = ("名詞", "動詞", "形容詞", "副詞", "感動詞", "接続詞", "連体詞")
+_BOUND = ("接尾辞", "助動詞")
+
+
+def cut_or_keep(item: Item) -> list[Item]:
+    """Make each parenthesis a sentence of its own, for half the sentences: users' text comes both ways."""
+    words = item[0].words
+    if hash_text(item[0].id) % 2:
+        return [item]
+    parts: list[list[int]] = [[]]
+    depth = 0
+    for index, word in enumerate(words):
+        depth -= word.surface == ")"
+        if depth < 0:
+            return [item]
+        if depth or word.surface not in ("(", ")"):
+            parts[-1 if depth else 0].append(index)
+        elif word.surface == "(":
+            parts.append([])
+        depth += word.surface == "("
+    cut = [[each._replace(words=tuple(each.words[index] for index in part)) for each in item] for part in parts if part]
+    return [part if any(each.words != part[0].words for each in part) else part[:1] for part in cut]
+
+
+def fragments(sentence: Sentence) -> list[Item]:
+    """For some sentences, one word with its suffixes, as in a search query.
+
+    In the corpora a word that stands alone is nearly always a name or a gloss, and so would every lone verb be.
+    """
+    random, words = Random(f"{sentence.corpus} {sentence.id}"), sentence.words
+    starts = [
+        index
+        for index, word in enumerate(words)
+        if word.pos in _CONTENT and word.canonicals and (index == 0 or words[index - 1].pos in ("助詞", "特殊"))
+    ]
+    if not starts or random.random() >= _FRAGMENT_RATE:
+        return []
+    (start,) = random.choices(starts, [_CONJUGATED_WEIGHT if words[index].conj_type else 1 for index in starts])
+    end = start + 1
+    while end < len(words) and words[end].pos in _BOUND and (words[end - 1].conj_form or "")[-2:] != "テ形":
+        end += 1
+    return [[sentence._replace(words=words[start:end])]]

@@ -1,0 +1,22 @@
+from support.corpora import WORDS, sentence, sentences
+
+from yomiwake.training.compact.excerpts import cut_or_keep, fragments
+
+
+def test_some_sentences_give_one_of_their_content_words_alone():
+    corpus = sentences(200)
+    found = [(whole, part) for whole in corpus for (part,) in fragments(whole)]
+    assert 30 < len(found) < 90
+    assert all(len(part.words) == 1 and part.words[0] in whole.words for whole, part in found)
+    assert {part.words[0].pos for _, part in found} == {"名詞", "動詞", "形容詞"}
+    assert [part for whole in corpus for (part,) in fragments(whole)] == [part for _, part in found]
+
+
+def test_a_parenthesis_is_cut_out_of_some_sentences_and_kept_in_others():
+    opening, closing = (WORDS["。"]._replace(surface=surface) for surface in "()")
+    words = (WORDS["橋"], opening, WORDS["海"], closing, WORDS["を"], WORDS["見る"])
+    items = [[sentence("海", id=str(number))._replace(words=words)] for number in range(20)]
+    assert {tuple(part.text for (part,) in cut_or_keep(item)) for item in items} == {
+        ("橋(海)を見る",),
+        ("橋を見る", "海"),
+    }
