@@ -73,7 +73,7 @@ def search(decoder: Decoder, sources: int, *, beam: int = 1) -> Paths:
 def best_of_each(groups: Ints, values: Floats) -> Ints:
     """The index of the first maximum in each run of ``groups``, which counts up from 0."""
     if groups[-1] == 0:
-        return values.argmax(keepdims=True)
+        return values.argmax(0, keepdims=True)
     ids = np.arange(groups[-1] + 1)
     peaks = np.maximum.reduceat(values, groups.searchsorted(ids))
     at_peak = np.flatnonzero(~(values < peaks[groups]))

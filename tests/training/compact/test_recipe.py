@@ -14,7 +14,7 @@ from yomiwake.training.compact.examples import TRAIN, Examples
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("compact")
-    return folder, compact.compact_bundle(folder, peers=1)
+    return folder, compact.compact_bundle(folder)
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,6 @@
 """Encoded sentences in flat arrays, and the batches that training draws from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -40,7 +40,7 @@ class Examples:
             return self, first + 1 + int(draw / self._respell * copies)
         return self, first
 
-    def batch(self, sentences: np.ndarray) -> Mapping[str, Tensor]:
+    def batch(self, sentences: np.ndarray) -> dict[str, Tensor]:
         columns = self._columns
         _, characters = self._parts("characters", sentences)
         owners, steps = self._parts("steps", sentences)
@@ -67,5 +67,5 @@ class Examples:
         return expand_ranges(self._first[name][wholes], self._first[name][wholes + 1])
 
 
-def collate(items: Sequence[tuple[Examples, int]]) -> Mapping[str, Tensor]:
+def collate(items: Sequence[tuple[Examples, int]]) -> dict[str, Tensor]:
     return items[0][0].batch(np.array([sentence for _, sentence in items]))

@@ -82,7 +82,7 @@ def _calibrate(model: CompactModel, dev: list[Examples]) -> float:
     for examples in dev:
         count = min(len(examples), _CALIBRATION_SENTENCES)
         for sentences in np.array_split(np.arange(count), count // 200 + 1):
-            batch = dict(examples.batch(sentences))
+            batch = examples.batch(sentences)
             wrong, rows, steps = batch.pop("right") == 0, batch["rows"], len(batch["cursors"])
             scores = model.log_probabilities(**batch)
             for index, temperature in enumerate(_TEMPERATURES):

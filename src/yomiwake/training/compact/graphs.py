@@ -47,7 +47,7 @@ def _encoder(model: CompactModel) -> "_Graph":
         f" => (float[T,{narrow}] starts, float[T,{narrow}] ends)"
     )
     state = graph.rounded_linear(graph.normalise(graph.embed("text", model.text), model.shape.embedding), model.widen)
-    for layer, dilation in zip(model.layers, model.shape.dilations, strict=True):
+    for layer, dilation in zip(model.convolutions, model.shape.dilations, strict=True):
         neighbours = graph.op("Gather", "neighbours", graph.constant(np.int64(dilations.index(dilation))))
         window = graph.op("Flatten", graph.op("Gather", graph.normalise(state, width), neighbours))
         state = graph.op("Add", state, graph.op("Relu", graph.rounded_linear(window, layer)))

@@ -34,7 +34,8 @@ class CompactModel(nn.Module):
         width, narrow = shape.width, shape.decoder_width
         self.text = nn.Embedding(shape.text_vocabulary, shape.embedding, padding_idx=0)
         self.widen = nn.Linear(shape.embedding, width)
-        self.layers = nn.ModuleList(nn.Linear(3 * width, width) for _ in shape.dilations)
+        self.convolutions = [nn.Linear(3 * width, width) for _ in shape.dilations]
+        self.layers = nn.ModuleList(self.convolutions)
         self.starts, self.ends = nn.Linear(width, narrow), nn.Linear(width, narrow)
 
         self.entries = nn.Embedding(shape.entry_vocabulary, shape.embedding, padding_idx=0)
@@ -54,7 +55,7 @@ class CompactModel(nn.Module):
         first, stop = (edge.repeat_interleave(lengths, output_size=count) for edge in (offsets[:-1], offsets[1:]))
         here = torch.arange(count, device=text.device)
         state = self.widen(self._normalise(self._embed(self.text, text, _TEXT_IDENTITIES)))
-        for layer, dilation in zip(self.layers, self.shape.dilations, strict=True):
+        for layer, dilation in zip(self.convolutions, self.shape.dilations, strict=True):
             normal = self._normalise(state)
             left, right = torch.maximum(here - dilation, first), torch.minimum(here + dilation, stop - 1)
             window = torch.cat([normal.index_select(0, left), normal, normal.index_select(0, right)], dim=1)
@@ -97,8 +98,8 @@ class CompactModel(nn.Module):
         logits = self.step((*self.encode(text, offsets), self.embed(entries)), **steps)
         return logits - log_sum(logits, steps["rows"], len(steps["cursors"]))[steps["rows"]]
 
-    def rounded_layers(self) -> list[nn.Module]:
-        return [self.widen, *self.layers, self.starts, self.ends, self.entry_hidden, self.entry_out]
+    def rounded_layers(self) -> list[nn.Linear]:
+        return [self.widen, *self.convolutions, self.starts, self.ends, self.entry_hidden, self.entry_out]
 
     def _embed(self, table: nn.Embedding, ids: Tensor, identities: int) -> Tensor:
         if self.training:
