@@ -10,19 +10,25 @@ from safetensors.torch import load_file
 from torch import Tensor
 
 from yomiwake.training.compact.examples import SHAPES, TRAIN, Examples, collate, dev_file
-from yomiwake.training.compact.model import Architecture, CompactModel, log_sum
+from yomiwake.training.compact.model import Architecture, CompactModel, log_sum, peak
 from yomiwake.training.trainer import WEIGHTS, Options, fingerprint, fit
 
 
 class Learner(CompactModel):
     def forward(self, right: Tensor, **batch: Tensor) -> Tensor:
-        """In training, the negative log-probability of the right candidates. Otherwise, the expected error rate.
+        """In training, the negative log-probability of the right candidates. Otherwise, the share of wrong choices.
 
-        Dev picks the checkpoint by errors because its log loss rises, from confidence alone, while errors still fall.
+        Dev picks the checkpoint by errors, because any smooth loss also moves with the model's confidence.
         """
-        steps = len(batch["cursors"])
-        hits = log_sum(self.log_probabilities(**batch).masked_fill(right == 0, -1e4), batch["rows"], steps)
-        return (-hits if self.training else 1 - hits.exp()).sum() / max(steps, 1)
+        rows, steps = batch["rows"], len(batch["cursors"])
+        scores = self.log_probabilities(**batch)
+        of_right = scores.masked_fill(right == 0, -1e4)
+        losses = (
+            -log_sum(of_right, rows, steps)
+            if self.training
+            else peak(of_right, rows, steps) < peak(scores, rows, steps)
+        )
+        return losses.sum() / max(steps, 1)
 
 
 def train(examples: Path, settings: Mapping[str, Any], checkpoints: Path, trained: Path) -> None:

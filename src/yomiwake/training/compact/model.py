@@ -123,9 +123,14 @@ class CompactModel(nn.Module):
         return values * (kept.to(values.dtype) * (256 / (256 - dropped)))
 
 
+def peak(values: Tensor, rows: Tensor, count: int) -> Tensor:
+    """The maximum within each row."""
+    return values.new_full((count,), -torch.inf).scatter_reduce(0, rows, values.detach(), "amax")
+
+
 def log_sum(values: Tensor, rows: Tensor, count: int) -> Tensor:
     """``logsumexp`` within each row."""
-    peaks = values.new_full((count,), -torch.inf).scatter_reduce(0, rows, values.detach(), "amax")
+    peaks = peak(values, rows, count)
     return values.new_zeros(count).index_add(0, rows, (values - peaks[rows]).exp()).log() + peaks
 
 
