@@ -67,3 +67,12 @@ def test_a_word_outside_the_lexicon_gets_generated_labels(engine):
 
 def test_the_shipped_model_is_small():
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 15_000_000
+
+
+def test_an_acronym_is_read(engine):
+    assert word(engine, "昨日DVDを借りた。", "DVD").reading == "でぃーぶいでぃー"
+
+
+@pytest.mark.parametrize(("text", "lemma"), [("泳いだ", "泳ぐ"), ("遊ぼう", "遊ぶ"), ("寒かった", "寒い")])
+def test_a_lone_inflected_word_is_not_taken_for_a_name(engine, text, lemma):
+    assert word(engine, text, text).lemma == lemma

@@ -30,7 +30,10 @@ class Labeller:
         entries = list(map(self._listed, numbers.tolist()))
         scores = np.zeros(len(tokens), np.float32)
         is_open, borrows = numbers < OPEN_SHAPES, lattice.evidence[tokens] % READINGS == BORROWED
-        for index in np.flatnonzero(borrows & ~is_open).tolist():
+        unread = np.array([not entry.reading for entry in entries]) & ~is_open
+        for index in np.flatnonzero(unread).tolist():
+            entries[index] = self._with_reading(entries[index], lattice, tokens[index : index + 1])
+        for index in np.flatnonzero(borrows & ~is_open & ~unread).tolist():
             reading = lattice.witnesses.lend(lattice.starts[tokens[index]], lattice.ends[tokens[index]])
             entries[index] = reread(entries[index], reading)
         if len(opened := np.flatnonzero(is_open)):
@@ -47,9 +50,14 @@ class Labeller:
         if number < OPEN_SHAPES:
             return Entry("", "", "", None, "", None, None, None)  # Replaced by a generated entry.
         entry = self._lexicon[number]
-        if has_kanji(entry.reading):  # JumanDIC did not know the reading.
-            entry = entry._replace(reading=self._speller.read(entry.surface))
-        return with_canonical(entry)
+        return entry._replace(reading="") if has_kanji(entry.reading) else with_canonical(entry)
+
+    def _with_reading(self, entry: Entry, lattice: Lattice, token: Ints) -> Entry:
+        """JumanDIC does not know the readings of the words that it acquired from text."""
+        starts, ends = lattice.starts[token], lattice.ends[token]
+        if lattice.witnesses.can_lend(starts, ends)[0]:
+            return with_canonical(entry._replace(reading=lattice.witnesses.lend(starts[0], ends[0])))
+        return with_canonical(entry._replace(reading=self._speller.read(entry.surface)))
 
     def _generate(self, lattice: Lattice, step: Step, tokens: Ints, histories: Ints) -> tuple[list[Entry], Floats]:
         starts, ends, witnesses = lattice.starts[tokens], lattice.ends[tokens], lattice.witnesses

@@ -7,6 +7,7 @@ from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
 
 UNREADABLE = "〓"
 """The geta mark, which Japanese printers set for a character that they lack."""
+_LONGEST_STEM = 12
 
 
 def contexts(word: str, index: int) -> tuple[str, ...]:
@@ -24,7 +25,7 @@ class Speller:
         """The reading in hiragana. Letters, digits and symbols stay as they are."""
         if not has_kanji(word):
             return to_hiragana(word)
-        if listed := _listed_reading(word):
+        if listed := _listed_reading(word) or _reading_by_stem(word):
             return listed
         pieces: list[str] = []
         for index, character in enumerate(word):
@@ -38,6 +39,16 @@ class Speller:
             else:
                 pieces.append(to_hiragana(character))
         return "".join(pieces)
+
+
+def _reading_by_stem(word: str) -> str | None:
+    """Sudachi lists 爽やか, but not 爽やかだった. A lone kanji is no stem, since its okurigana decide its reading."""
+    for end in range(min(len(word) - 1, _LONGEST_STEM), 1, -1):
+        if has_kanji(word[end:]):
+            break
+        if listed := _listed_reading(word[:end]):
+            return listed + to_hiragana(word[end:])
+    return None
 
 
 def _listed_reading(word: str) -> str | None:
