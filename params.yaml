@@ -135,8 +135,8 @@ models:
     pseudo_copies: 1
     batch_size: 4
     group_by_length: true
-    max_steps: 10000
-    eval_steps: 5000
+    max_steps: 4000
+    eval_steps: 2000
     optimizer: adamw_fused
     learning_rate: 1.5e-3
     adam_beta2: 0.98
