@@ -70,15 +70,16 @@ models:
       dilations: [1, 2, 1, 4, 8, 1]
       decoder_width: 128
       dropout: 0.15
-      identity_dropout: 0.2
+      identity_dropout: 0.25
     respell: 0.5  # How often a sentence is swapped for a respelled copy.
-    epochs: 16
+    marked_weight: 4  # The most that a word counts for where few words of its sentence are labelled.
+    epochs: 9
     patience: 4
     batch_size: 80
     optimizer: adamw_fused
     learning_rate: 3.0e-3
     warmup_steps: 0.05
-    weight_decay: 0.1
+    weight_decay: 0.25
     adam_beta2: 0.98
     bf16: true
     export:
