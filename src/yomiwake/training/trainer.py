@@ -124,6 +124,8 @@ class _Trainer(Trainer):
 
     def _save(self, output_dir: str | None = None, state_dict: dict[str, Tensor] | None = None) -> None:
         """Write every tensor under every name that it has, so that loading never has to guess at tied weights."""
+        if not self.args.should_save:  # Every rank is called, and under ZeRO-3 only the first has whole weights.
+            return
         folder = Path(output_dir or str(self.args.output_dir))
         folder.mkdir(parents=True, exist_ok=True)
         weights = state_dict or self.accelerator.unwrap_model(self.model).state_dict()
