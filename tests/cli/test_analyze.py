@@ -8,6 +8,7 @@ import subprocess
 import termios
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 import rhoknp
@@ -30,7 +31,8 @@ def run(tmp_path, monkeypatch, capsys):
 
 def start(*options, **streams):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen(["yomiwake", "analyze", *options], **pipes | streams)
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job inherits it ignored.
+    return subprocess.Popen(["yomiwake", "analyze", *options], preexec_fn=heed_ctrl_c, **pipes | streams)
 
 
 def test_jsonl_has_one_object_for_each_line(run):

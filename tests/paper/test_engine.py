@@ -130,10 +130,10 @@ def test_a_result_depends_on_neither_its_batch_nor_its_thread(model, examples, e
 
 def test_alternatives_are_scored_as_the_search_would_score_them(engine, monkeypatch):
     (words,) = engine.decode([Piece("先生が本を見る。")], alternatives=2)
-    book = words[2]
-    assert 1 <= len(book.alternatives) <= 2
-    assert all((rival.start, rival.end) == (3, 4) and rival[:4] != book[:4] for rival in book.alternatives)
-    confidences = [word.confidence for word in (book, *book.alternatives)]
+    particle = words[1]  # JumanDIC also has the conjunction が, and 蛾.
+    assert 1 <= len(particle.alternatives) <= 2
+    assert all((rival.start, rival.end) == (2, 3) and rival[:4] != particle[:4] for rival in particle.alternatives)
+    confidences = [word.confidence for word in (particle, *particle.alternatives)]
     assert confidences == sorted(confidences, reverse=True)
 
     class Twin(Line):
