@@ -56,6 +56,7 @@ def generate(
         pad_token_id=PAD,
         eos_token_id=EOS,
         do_sample=False,
+        use_cache=True,  # Trainer turns it off in the config that it leaves.
         **search,
     )
     outputs = model.eval().generate(
