@@ -155,7 +155,7 @@ models:
 # pipelines/ablation compares two presets of kind paper, without and with pseudo-data.
 ablation:
   presets: {plain: paper-cpu-plain, pseudo: paper-cpu}
-  max_sentences: 400  # Of each test set; null for all.
+  max_sentences: 200  # Of each test set; null for all.
 
 tracking:
   uri: sqlite:///mlflow.db  # MLFLOW_TRACKING_URI overrides it.
