@@ -17,7 +17,6 @@ SETTINGS = {
         "identity_dropout": 0.1,
     },
     "respell": 0.4,
-    "marked_weight": 4,
     "epochs": 4,
     "batch_size": 8,
     "learning_rate": 0.02,

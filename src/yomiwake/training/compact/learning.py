@@ -13,15 +13,8 @@ from yomiwake.training.compact.examples import SHAPES, TRAIN, Examples, collate,
 from yomiwake.training.compact.model import Architecture, CompactModel, log_sum, peak
 from yomiwake.training.trainer import WEIGHTS, Options, fingerprint, fit
 
-_CHARACTERS_A_STEP = 3
-"""A fully labelled sentence has a step for fewer characters than this."""
-
 
 class Learner(CompactModel):
-    def __init__(self, shape: Architecture, marked_weight: float = 1) -> None:
-        super().__init__(shape)
-        self._marked_weight = marked_weight
-
     def forward(self, right: Tensor, **batch: Tensor) -> Tensor:
         """In training, the negative log-probability of the right candidates. Otherwise, the share of wrong choices.
 
@@ -31,24 +24,18 @@ class Learner(CompactModel):
         scores = self.log_probabilities(**batch)
         of_right = scores.masked_fill(right == 0, -1e4)
         losses = (
-            -log_sum(of_right, rows, steps) * self._weights(batch["offsets"], batch["cursors"])
+            -log_sum(of_right, rows, steps)
             if self.training
             else peak(of_right, rows, steps) < peak(scores, rows, steps)
         )
         return losses.sum() / max(steps, 1)
-
-    def _weights(self, offsets: Tensor, cursors: Tensor) -> Tensor:
-        """Where few words of a sentence are labelled, each counts for more, or the corpora would drown them."""
-        sentences = torch.searchsorted(offsets, cursors, right=True) - 1
-        characters, steps = offsets.diff()[sentences], sentences.bincount()[sentences]
-        return (characters / steps / _CHARACTERS_A_STEP).clamp(1, self._marked_weight)
 
 
 def train(examples: Path, settings: Mapping[str, Any], checkpoints: Path, trained: Path) -> None:
     options = Options.from_settings(settings)
     torch.manual_seed(options.seed)
     fit(
-        Learner(_architecture(examples, settings), settings["marked_weight"]),
+        Learner(_architecture(examples, settings)),
         train=Examples(examples / TRAIN, respell=settings["respell"]),
         dev={name: Examples(path) for name, path in _dev_files(examples).items()},
         collate=collate,
