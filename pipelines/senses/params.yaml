@@ -16,7 +16,7 @@ torahiro:
 all_words:
   window: 64
   min_feature_count: 3
-  members: 3
+  members: 5
   width: 96
   hidden: 128
   layers: 1
