@@ -23,7 +23,7 @@ from yomiwake.runtime.engine import Piece
 from yomiwake.runtime.search import search
 from yomiwake.runtime.session import Device
 
-_BATCH_CHARACTERS = 2000
+_BATCH_CHARACTERS = 1800
 _MOST_THREADS = 4
 _LEAST_ALTERNATIVE = np.log(1e-4)
 

@@ -15,7 +15,7 @@ from yomiwake.runtime.session import Device, device_of, open_session
 
 ENCODER, EMBEDDER, DECODER = "encoder.onnx", "embedder.onnx", "decoder.onnx"
 STEP_INPUTS = ("cursors", "history", "rows", "lasts", "kinds", "evidence")
-_BLOCK_ROWS = 400
+_BLOCK_ROWS = 200
 """About so many rows go through a graph at once on a CPU, so that their activations stay in its cache."""
 
 Step = Callable[[Ints, Ints, Ints, Ints, Ints, Ints], Floats]
