@@ -34,6 +34,7 @@ Source: {source}.
 
 {sentences}
 
+Our training sentences have their parentheses put back, so there are fewer than in [the corpora](data.md#corpora).
 Too long for the model's window, and so left out of training: {too_long:,} sentences and {copies_too_long:,} copies.
 None is left out of the scores: a long test sentence is decoded in pieces.
 
