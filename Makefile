@@ -27,6 +27,7 @@ test: $(VENV)/.dev
 lint: $(VENV)/.dev
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
+	"$(BIN)/lint-imports" --no-cache
 	"$(BIN)/mypy"
 	"$(BIN)/mypy" pipelines/senses/stages
 	"$(BIN)/mypy" pipelines/ablation

@@ -16,11 +16,11 @@ stages:
       deps:
         - ${item.path}
         - stages/convert.py
-        - src/yomiwake/corpus/canonical.py
+        - src/yomiwake/lexicon/canonical.py
         - src/yomiwake/corpus/convert.py
         - src/yomiwake/corpus/knp.py
         - src/yomiwake/corpus/parentheses.py
-        - src/yomiwake/corpus/sentence.py
+        - src/yomiwake/annotation.py
         - src/yomiwake/corpus/splits.py
         - src/yomiwake/corpus/tables.py
         - src/yomiwake/lexicon/jumandic.py
@@ -61,10 +61,10 @@ stages:
       - pipelines/deepspeed
       - data/readings/train
       - src/yomiwake/arrays.py
-      - src/yomiwake/compact
-      - src/yomiwake/corpus/canonical.py
+      - src/yomiwake/engines/compact
+      - src/yomiwake/lexicon/canonical.py
       - src/yomiwake/lexicon
-      - src/yomiwake/paper
+      - src/yomiwake/engines/paper
       - src/yomiwake/readings
       - src/yomiwake/text/kana.py
       - src/yomiwake/training/compact
@@ -83,8 +83,8 @@ stages:
       - out/pseudo
       - out/validation/passed.json
       - stages/encode.py
-      - src/yomiwake/corpus/sentence.py
-      - src/yomiwake/pipeline/data.py
+      - src/yomiwake/annotation.py
+      - src/yomiwake/training/pipeline/data.py
     outs: [out/examples]
     metrics: [out/examples.json]
 
@@ -139,8 +139,8 @@ stages:
       - out/evaluation/report.html
       - out/examples.json
       - stages/register.py
-      - src/yomiwake/registry/pyfunc.py
-      - src/yomiwake/registry/tracking.py
+      - src/yomiwake/training/release/pyfunc.py
+      - src/yomiwake/training/release/tracking.py
     params: [tracking]
     outs:
       - out/registered.json: {cache: false}  # Never pulled, so a fresh clone registers in its own store.

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from yomiwake.corpus.sentence import Sentence
+from yomiwake.annotation import Sentence
 from yomiwake.corpus.tables import read_sentences
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.numbers import read_numbers

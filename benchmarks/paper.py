@@ -15,15 +15,15 @@ from tempfile import TemporaryDirectory
 
 import torch
 
-from yomiwake.paper.constraint import ForcedSurfaces
-from yomiwake.paper.engine import PaperEngine
-from yomiwake.paper.vocabulary import EOS, FILE, PAD, UNKNOWN, Vocabulary
-from yomiwake.pipeline.data import held_out
+from yomiwake.engines.paper.constraint import ForcedSurfaces
+from yomiwake.engines.paper.engine import PaperEngine
+from yomiwake.engines.paper.vocabulary import EOS, FILE, PAD, UNKNOWN, Vocabulary
 from yomiwake.runtime.bundle import seal_bundle
-from yomiwake.runtime.engine import Piece
+from yomiwake.text.pieces import Piece
 from yomiwake.training.paper.export import write_bundle
 from yomiwake.training.paper.model import T5, load_model
 from yomiwake.training.paper.reference import generate
+from yomiwake.training.pipeline.data import held_out
 
 Run = Callable[[list[str]], list[list[int]]]
 

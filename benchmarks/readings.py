@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from yomiwake import Analyzer
 from yomiwake.errors import YomiwakeError
-from yomiwake.tables import read_table
 from yomiwake.text.kana import to_hiragana, to_wide
+from yomiwake.text.tables import read_table
 
 DEV_SET = Path(__file__).parent.parent / "data" / "readings" / "dev.tsv"
 

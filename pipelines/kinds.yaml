@@ -4,21 +4,21 @@ compact:
   encode:
     - data/readings/train/*.txt
     - src/yomiwake/arrays.py
-    - src/yomiwake/compact/batch.py
-    - src/yomiwake/compact/decoder.py
-    - src/yomiwake/compact/entry_features.py
-    - src/yomiwake/compact/evidence.py
-    - src/yomiwake/compact/hashing.py
-    - src/yomiwake/compact/knowledge.py
-    - src/yomiwake/compact/lattice.py
-    - src/yomiwake/compact/lexicon.py
-    - src/yomiwake/compact/open_words.py
-    - src/yomiwake/compact/scripts.py
-    - src/yomiwake/compact/spans.py
-    - src/yomiwake/compact/speller.py
-    - src/yomiwake/compact/text_features.py
-    - src/yomiwake/compact/witnesses.py
-    - src/yomiwake/corpus/canonical.py
+    - src/yomiwake/engines/compact/batch.py
+    - src/yomiwake/engines/compact/decoder.py
+    - src/yomiwake/engines/compact/entry_features.py
+    - src/yomiwake/engines/compact/evidence.py
+    - src/yomiwake/engines/compact/hashing.py
+    - src/yomiwake/engines/compact/knowledge.py
+    - src/yomiwake/engines/compact/lattice.py
+    - src/yomiwake/engines/compact/lexicon.py
+    - src/yomiwake/engines/compact/open_words.py
+    - src/yomiwake/engines/compact/scripts.py
+    - src/yomiwake/engines/compact/spans.py
+    - src/yomiwake/engines/compact/speller.py
+    - src/yomiwake/engines/compact/text_features.py
+    - src/yomiwake/engines/compact/witnesses.py
+    - src/yomiwake/lexicon/canonical.py
     - src/yomiwake/lexicon/columns.py
     - src/yomiwake/lexicon/conjugation.py
     - src/yomiwake/lexicon/jumandic.py
@@ -37,7 +37,7 @@ compact:
     - src/yomiwake/training/compact/learning.py
     - src/yomiwake/training/compact/model.py
   export:
-    - src/yomiwake/compact/*.py
+    - src/yomiwake/engines/compact/*.py
     - src/yomiwake/training/compact/export.py
     - src/yomiwake/training/compact/graphs.py
     - src/yomiwake/training/compact/recipe.py
@@ -50,10 +50,10 @@ paper:
     - src/yomiwake/lexicon/conjugation.py
     - src/yomiwake/lexicon/jumandic.py
     - src/yomiwake/lexicon/table.py
-    - src/yomiwake/paper/words.py
+    - src/yomiwake/engines/paper/words.py
     - src/yomiwake/text/kana.py
-    - src/yomiwake/paper/lines.py
-    - src/yomiwake/paper/vocabulary.py
+    - src/yomiwake/engines/paper/lines.py
+    - src/yomiwake/engines/paper/vocabulary.py
     - src/yomiwake/training/paper/examples.py
     - src/yomiwake/training/paper/settings.py
     - src/yomiwake/training/paper/vocabulary.py
@@ -65,5 +65,5 @@ paper:
     - src/yomiwake/training/paper/settings.py
     - src/yomiwake/training/paper/worker.py
   export:
-    - src/yomiwake/paper/*.py
+    - src/yomiwake/engines/paper/*.py
     - src/yomiwake/training/paper/*.py

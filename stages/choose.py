@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from yomiwake.errors import InputError
-from yomiwake.pipeline.params import load_params
-from yomiwake.pipeline.provenance import file_hashes, write_json
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.params import load_params
+from yomiwake.training.pipeline.provenance import file_hashes, write_json
+from yomiwake.training.pipeline.stage import Stage, run_stage
 
 KINDS = Path("pipelines/kinds.yaml")
 

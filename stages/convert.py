@@ -1,9 +1,9 @@
 """Convert the raw corpora to tables."""
 
-from yomiwake.corpus.canonical import Dictionary
 from yomiwake.corpus.convert import convert
 from yomiwake.corpus.settings import DataSettings, parse, parse_corpora
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.lexicon.canonical import Dictionary
+from yomiwake.training.pipeline.stage import Stage, run_stage
 
 
 def main(stage: Stage) -> None:

@@ -1,9 +1,9 @@
 """Turn sentences into the chosen model's examples."""
 
-from yomiwake.pipeline.data import held_out, pseudo_sentences, training_sentences
-from yomiwake.pipeline.provenance import write_json
-from yomiwake.pipeline.recipe import load_recipe
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.training.pipeline.data import held_out, pseudo_sentences, training_sentences
+from yomiwake.training.pipeline.provenance import write_json
+from yomiwake.training.pipeline.recipe import load_recipe
+from yomiwake.training.pipeline.stage import Stage, run_stage
 
 
 def main(stage: Stage) -> None:

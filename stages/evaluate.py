@@ -9,12 +9,12 @@ from yomiwake.evaluation.scores import scores_of
 from yomiwake.evaluation.summary import dev_reliability, summarise
 from yomiwake.evaluation.unknown import Vocabulary
 from yomiwake.lexicon.table import jumandic_table
-from yomiwake.pipeline.data import Sets, held_out, spread, training_sentences
-from yomiwake.pipeline.provenance import write_json
-from yomiwake.pipeline.recipe import read_curves
-from yomiwake.pipeline.stage import Stage, run_stage
 from yomiwake.registry.store import CHAMPION, Registry
 from yomiwake.runtime.bundle import open_bundle
+from yomiwake.training.pipeline.data import Sets, held_out, spread, training_sentences
+from yomiwake.training.pipeline.provenance import write_json
+from yomiwake.training.pipeline.recipe import read_curves
+from yomiwake.training.pipeline.stage import Stage, run_stage
 
 
 def main(stage: Stage) -> None:

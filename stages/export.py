@@ -5,11 +5,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from yomiwake.errors import InputError
-from yomiwake.pipeline.data import held_out, tables_of
-from yomiwake.pipeline.provenance import file_hashes, git_state
-from yomiwake.pipeline.recipe import load_recipe
-from yomiwake.pipeline.stage import Stage, run_stage
 from yomiwake.runtime.bundle import seal_bundle
+from yomiwake.training.pipeline.data import held_out, tables_of
+from yomiwake.training.pipeline.provenance import file_hashes, git_state
+from yomiwake.training.pipeline.recipe import load_recipe
+from yomiwake.training.pipeline.stage import Stage, run_stage
 
 
 def main(stage: Stage) -> None:

@@ -2,7 +2,7 @@
 
 from yomiwake.corpus.fetch import fetch
 from yomiwake.corpus.settings import parse_corpora
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.training.pipeline.stage import Stage, run_stage
 
 
 def main(stage: Stage) -> None:

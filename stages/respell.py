@@ -1,10 +1,10 @@
 """Make pseudo-data."""
 
-from yomiwake.corpus.canonical import Dictionary
 from yomiwake.corpus.pseudo import Respeller
 from yomiwake.corpus.settings import PseudoSettings, parse, parse_corpora
 from yomiwake.corpus.tables import read_sentences, write_sentences
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.lexicon.canonical import Dictionary
+from yomiwake.training.pipeline.stage import Stage, run_stage
 
 
 def main(stage: Stage) -> None:

@@ -2,8 +2,8 @@
 
 import shutil
 
-from yomiwake.pipeline.recipe import load_recipe
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.training.pipeline.recipe import load_recipe
+from yomiwake.training.pipeline.stage import Stage, run_stage
 
 
 def main(stage: Stage) -> None:

@@ -6,7 +6,7 @@ from yomiwake.corpus.checks import Suite, sentence_suite, split_suites, word_sui
 from yomiwake.corpus.settings import DataSettings, ValidationSettings, parse, parse_corpora
 from yomiwake.corpus.tables import read_table
 from yomiwake.corpus.validation import require_valid
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.training.pipeline.stage import Stage, run_stage
 
 
 def main(stage: Stage) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hypothesis import settings
 
-import yomiwake.pipeline.stage  # noqa: F401  Switches telemetry off.
+import yomiwake.training.pipeline.stage  # noqa: F401  Switches telemetry off.
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")

@@ -8,8 +8,8 @@ from support.engines import LongestMatchEngine, surfaces, toy_analyzer
 from support.texts import assert_sound, awkward_texts
 
 from yomiwake import Analyzer, BundleError, DeviceError, InputError, UserDictionary
+from yomiwake.runtime.long_sentences import BATCH_CHARACTERS
 from yomiwake.text.lines import MAX_CHARACTERS
-from yomiwake.text.pieces import BATCH_CHARACTERS
 
 WORDS = UserDictionary.from_rows(
     {"surface": surface, "reading": "てすと" + ending, "conj_type": conj_type}

@@ -18,10 +18,10 @@ from support.corpora import write_corpus
 from support.server import serving
 
 from yomiwake import Analyzer
+from yomiwake.cache import cache_folder
 from yomiwake.cli.main import main
-from yomiwake.lexicon.cache import cache_folder
-from yomiwake.pipeline.stage import run_stage
 from yomiwake.registry.store import Registry
+from yomiwake.training.pipeline.stage import run_stage
 
 STAGES = Path(__file__).parents[1] / "stages"
 CHAMPION = "models:/toy@champion"

@@ -12,8 +12,8 @@ stages:
         - out/corpus
         - out/pseudo
         - out/validation/passed.json
-        - src/yomiwake/paper/lines.py
-        - src/yomiwake/paper/vocabulary.py
+        - src/yomiwake/engines/paper/lines.py
+        - src/yomiwake/engines/paper/vocabulary.py
         - src/yomiwake/training/paper/examples.py
         - src/yomiwake/training/paper/vocabulary.py
       params: ["models.${item}"]
@@ -44,7 +44,7 @@ stages:
       deps:
         - out/ablation/${item}/examples
         - out/ablation/${item}/trained
-        - src/yomiwake/paper
+        - src/yomiwake/engines/paper
         - src/yomiwake/training/paper
       params: ["models.${item}"]
       outs: ["out/ablation/${item}/bundle"]

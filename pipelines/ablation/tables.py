@@ -4,11 +4,12 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from yomiwake.corpus.sentence import Sentence
-from yomiwake.pipeline.data import held_out, pseudo_sentences, training_sentences
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.annotation import Sentence
 from yomiwake.training.paper.examples import first_copies
 from yomiwake.training.paper.settings import Settings
+from yomiwake.training.pipeline.data import held_out, pseudo_sentences, training_sentences
+from yomiwake.training.pipeline.presets import read_preset
+from yomiwake.training.pipeline.stage import Stage, run_stage
 
 PAGE = Path("docs/ablation.md")
 PUBLISHED = json.loads(Path(__file__).with_name("published.json").read_bytes())
@@ -66,7 +67,7 @@ Figures = Mapping[str, float]
 def main(stage: Stage) -> None:
     """Write docs/ablation.md from the scores of every row."""
     presets, folder = stage.params.section("ablation.presets"), stage.out / "ablation"
-    preset = stage.params.preset(presets["pseudo"])
+    preset = read_preset(stage.params, presets["pseudo"])
     scores = {row: json.loads((folder / "scores" / f"{row}.json").read_bytes()) for row in ROWS}
     examples = json.loads((folder / preset.name / "examples.json").read_bytes())
     sentences, copies = {}, {}

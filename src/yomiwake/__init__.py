@@ -9,7 +9,7 @@ from yomiwake.morpheme import Morpheme
 if TYPE_CHECKING:
     from yomiwake.analysis import Analysis
     from yomiwake.analyzer import Analyzer
-    from yomiwake.lexicon.user import UserDictionary
+    from yomiwake.lexicon.user.dictionary import UserDictionary
 
 __version__ = "0.1.0"
 __all__ = [
@@ -23,7 +23,7 @@ __all__ = [
     "YomiwakeError",
 ]
 
-_LAZY = {"Analysis": "analysis", "Analyzer": "analyzer", "UserDictionary": "lexicon.user"}
+_LAZY = {"Analysis": "analysis", "Analyzer": "analyzer", "UserDictionary": "lexicon.user.dictionary"}
 
 
 def __getattr__(name: str) -> object:

@@ -9,16 +9,18 @@ from pathlib import Path
 from typing import Any, Self, get_args
 
 from yomiwake.analysis import Analysis
+from yomiwake.engines.load import load_engine
 from yomiwake.errors import BundleError, DeviceError, InputError
-from yomiwake.lexicon.user import UserDictionary
+from yomiwake.lexicon.user.dictionary import UserDictionary
+from yomiwake.locate import locate
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.numbers import read_numbers
-from yomiwake.registry import locate
 from yomiwake.runtime.bundle import Bundle, open_bundle
-from yomiwake.runtime.engine import Engine, Piece, load_engine
+from yomiwake.runtime.engine import Engine
+from yomiwake.runtime.long_sentences import BATCH_CHARACTERS, decode_long
 from yomiwake.runtime.session import Device
 from yomiwake.text.lines import MAX_CHARACTERS
-from yomiwake.text.pieces import BATCH_CHARACTERS, concatenate, decode_long, divide
+from yomiwake.text.pieces import Piece, concatenate, divide
 from yomiwake.text.restore import restore
 from yomiwake.text.sentences import find_breaks
 from yomiwake.text.spelling import Spelling, spell
@@ -112,7 +114,7 @@ class Analyzer:
         ]
         decoded = self._decode(sentences, alternatives)
         if self._dictionary:
-            from yomiwake.lexicon.user_overlay import overlay  # Only those who use it pay for importing it.
+            from yomiwake.lexicon.user.overlay import overlay  # Only those who use it pay for importing it.
 
             decoded = overlay(self._dictionary, sentences, decoded, partial(self._decode, alternatives=alternatives))
         remaining = iter(decoded)

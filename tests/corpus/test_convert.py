@@ -1,11 +1,11 @@
 import pytest
 from support.corpora import knp_text, sentence, sentences, write_corpus
 
-from yomiwake.corpus.canonical import Dictionary
 from yomiwake.corpus.convert import convert
 from yomiwake.corpus.settings import parse_corpora
 from yomiwake.corpus.tables import read_sentences
 from yomiwake.errors import InputError
+from yomiwake.lexicon.canonical import Dictionary
 
 
 @pytest.fixture

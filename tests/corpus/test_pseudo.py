@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.corpora import WORDS, sentence, sentences
 
-from yomiwake.corpus.canonical import Dictionary
 from yomiwake.corpus.pseudo import Respeller
 from yomiwake.corpus.settings import PseudoSettings
+from yomiwake.lexicon.canonical import Dictionary
 
 NOUNS, INFLECTED = {"公園", "講演", "橋", "箸"}, {"帰る", "厚い", "行った"}
 

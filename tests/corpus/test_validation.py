@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 from support.corpora import write_corpus
 
-from yomiwake.pipeline.stage import run_stage
+from yomiwake.training.pipeline.stage import run_stage
 
 STAGES = Path(__file__).parents[2] / "stages"
 SIZES = {"train": {"documents": 8, "sentences": 24}, "dev": {"documents": 1, "sentences": 3}}

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yomiwake.arrays import code_points
-from yomiwake.lexicon.cache import cached_arrays
+from yomiwake.cache import cached_arrays
 from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.table import Table, jumandic_table, pack

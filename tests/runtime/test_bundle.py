@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from yomiwake.engines.load import load_engine
 from yomiwake.errors import BundleError
 from yomiwake.runtime.bundle import FORMAT_VERSION, MANIFEST, open_bundle, seal_bundle
-from yomiwake.runtime.engine import load_engine
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from yomiwake.corpus.sentence import Sentence, Word
+from yomiwake.annotation import Sentence, Word
 from yomiwake.lexicon.grammar import juman_ids
 
 # surface, reading, lemma, canonical form and the four tags

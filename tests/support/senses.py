@@ -5,9 +5,9 @@ import runpy
 from functools import cache
 from pathlib import Path
 
-from yomiwake.pipeline.params import Params, load_params
-from yomiwake.pipeline.stage import Stage
+from yomiwake.params import Params, load_params
 from yomiwake.senses.layout import CHJ_WLSP_COLUMNS
+from yomiwake.training.pipeline.stage import Stage
 
 PIPELINE = Path(__file__).parents[2] / "pipelines" / "senses"
 # Tokens are form:lemma:number. The verb decides the sense of 手, and the noun before it that of 見る.

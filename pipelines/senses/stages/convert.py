@@ -1,6 +1,6 @@
 """Convert the corpus to one table of tokens."""
 
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.training.pipeline.stage import Stage, run_stage
 from yomiwake.training.senses.corpus import read_corpus
 from yomiwake.training.senses.settings import corpus_settings
 

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from yomiwake.pipeline.provenance import write_json
-from yomiwake.pipeline.stage import Stage, run_stage
 from yomiwake.senses import SenseTagger
+from yomiwake.training.pipeline.provenance import write_json
+from yomiwake.training.pipeline.stage import Stage, run_stage
 from yomiwake.training.senses.evaluation import evaluate
 from yomiwake.training.senses.formats import format_of
 from yomiwake.training.senses.report import all_words_report

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from yomiwake.pipeline.provenance import write_json
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.training.pipeline.provenance import write_json
+from yomiwake.training.pipeline.stage import Stage, run_stage
 from yomiwake.training.senses.per_word.methods import METHODS, Experiments
 from yomiwake.training.senses.settings import experiment_settings
 from yomiwake.training.senses.stopwatch import Stopwatch

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from yomiwake.pipeline.provenance import file_hashes, git_state
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.training.pipeline.provenance import file_hashes, git_state
+from yomiwake.training.pipeline.stage import Stage, run_stage
 from yomiwake.training.senses.export import export
 from yomiwake.training.senses.formats import format_of
 from yomiwake.training.senses.settings import corpus_settings, network_settings

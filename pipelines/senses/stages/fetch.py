@@ -2,7 +2,7 @@
 
 from yomiwake.corpus.fetch import fetch
 from yomiwake.corpus.settings import Archive, parse
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.training.pipeline.stage import Stage, run_stage
 from yomiwake.training.senses.settings import corpus_settings
 
 

@@ -3,13 +3,13 @@
 import json
 from pathlib import Path
 
-from yomiwake.pipeline.provenance import write_json
-from yomiwake.pipeline.recipe import read_curves
-from yomiwake.pipeline.stage import Stage, run_stage
 from yomiwake.registry.store import Registry
-from yomiwake.registry.tracking import register_candidate, tracked_run
 from yomiwake.runtime.bundle import open_bundle
-from yomiwake.senses import pyfunc
+from yomiwake.training.pipeline.provenance import write_json
+from yomiwake.training.pipeline.recipe import read_curves
+from yomiwake.training.pipeline.stage import Stage, run_stage
+from yomiwake.training.release.tracking import register_candidate, tracked_run
+from yomiwake.training.senses import pyfunc
 
 
 def main(stage: Stage) -> None:

@@ -4,10 +4,10 @@ import json
 
 import pandas as pd
 
-from yomiwake.pipeline.provenance import file_hashes, git_state, write_json
-from yomiwake.pipeline.stage import Stage, run_stage
 from yomiwake.registry.connection import tracking_uri
-from yomiwake.registry.tracking import tracked_run
+from yomiwake.training.pipeline.provenance import file_hashes, git_state, write_json
+from yomiwake.training.pipeline.stage import Stage, run_stage
+from yomiwake.training.release.tracking import tracked_run
 from yomiwake.training.senses.formats import format_of
 from yomiwake.training.senses.report import experiments_report
 from yomiwake.training.senses.settings import corpus_settings, experiment_settings

@@ -2,8 +2,8 @@
 
 import shutil
 
-from yomiwake.pipeline.provenance import write_json
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.training.pipeline.provenance import write_json
+from yomiwake.training.pipeline.stage import Stage, run_stage
 from yomiwake.training.senses.all_words import train
 from yomiwake.training.senses.settings import network_settings
 from yomiwake.training.senses.stopwatch import Stopwatch

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from yomiwake.corpus.validation import require_valid
-from yomiwake.pipeline.stage import Stage, run_stage
+from yomiwake.training.pipeline.stage import Stage, run_stage
 from yomiwake.training.senses.checks import suites
 from yomiwake.training.senses.formats import format_of
 from yomiwake.training.senses.settings import corpus_settings

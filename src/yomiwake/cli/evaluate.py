@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import get_args
 
 from yomiwake.analyzer import Analyzer
-from yomiwake.corpus.canonical import Dictionary
+from yomiwake.annotation import Sentence
 from yomiwake.corpus.knp import files_in, read_file
-from yomiwake.corpus.sentence import Sentence
 from yomiwake.errors import InputError
 from yomiwake.evaluation.columns import score_table
 from yomiwake.evaluation.judge import Judged
@@ -18,6 +17,7 @@ from yomiwake.evaluation.mistakes import mistakes_in
 from yomiwake.evaluation.run import judge_sets
 from yomiwake.evaluation.scores import scores_of
 from yomiwake.evaluation.unknown import generated
+from yomiwake.lexicon.canonical import Dictionary
 from yomiwake.runtime.session import Device
 
 

@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from yomiwake.lexicon.user import UserDictionary
+from yomiwake.lexicon.user.dictionary import UserDictionary
 
 
 def add_analyzer_options(parser: argparse.ArgumentParser) -> None:

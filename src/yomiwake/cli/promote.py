@@ -4,12 +4,12 @@ import argparse
 from pathlib import Path
 
 from yomiwake.corpus.settings import parse
-from yomiwake.pipeline.data import held_out
-from yomiwake.pipeline.params import PARAMS, load_params
-from yomiwake.pipeline.stage import DATA
-from yomiwake.registry.gate import Gate
-from yomiwake.registry.promotion import promote
+from yomiwake.params import PARAMS, load_params
 from yomiwake.registry.store import CANDIDATE, Registry
+from yomiwake.training.pipeline.data import held_out
+from yomiwake.training.pipeline.stage import DATA
+from yomiwake.training.release.gate import Gate
+from yomiwake.training.release.promotion import promote
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

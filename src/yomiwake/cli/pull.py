@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from yomiwake.registry import locate
+from yomiwake.locate import locate
 from yomiwake.registry.deploy import deploy
 
 

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from yomiwake.pipeline.params import PARAMS, load_params
-from yomiwake.registry.promotion import rollback
+from yomiwake.params import PARAMS, load_params
 from yomiwake.registry.store import Registry
+from yomiwake.training.release.promotion import rollback
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

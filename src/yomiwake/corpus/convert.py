@@ -3,13 +3,13 @@
 from collections import Counter
 from pathlib import Path
 
-from yomiwake.corpus.canonical import Dictionary
 from yomiwake.corpus.knp import Block, files_in, read_blocks
 from yomiwake.corpus.parentheses import put_back, with_pieces
 from yomiwake.corpus.settings import CorpusSettings
 from yomiwake.corpus.splits import capped, split_by_hash, split_by_lists
 from yomiwake.corpus.tables import write_sentences
 from yomiwake.errors import InputError
+from yomiwake.lexicon.canonical import Dictionary
 
 
 def convert(

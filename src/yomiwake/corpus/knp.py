@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from yomiwake.corpus.sentence import Sentence, Word
+from yomiwake.annotation import Sentence, Word
 from yomiwake.errors import InputError
 
 SUFFIXES = (".knp", ".jumanpp", ".juman", ".jpp", ".jmn")

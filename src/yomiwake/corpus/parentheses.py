@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
+from yomiwake.annotation import Word
 from yomiwake.corpus.knp import Block
-from yomiwake.corpus.sentence import Word
 
 
 def with_pieces(blocks: Iterable[Block]) -> list[list[Block]]:

@@ -5,9 +5,9 @@ from functools import cache
 from random import Random
 from typing import Literal, NamedTuple
 
-from yomiwake.corpus.canonical import Dictionary
-from yomiwake.corpus.sentence import Sentence, Word
+from yomiwake.annotation import Sentence, Word
 from yomiwake.corpus.settings import PseudoSettings
+from yomiwake.lexicon.canonical import Dictionary
 from yomiwake.text.kana import has_kanji
 
 Kind = Literal["nouns", "inflected"]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from yomiwake.corpus.sentence import Sentence, Word
+from yomiwake.annotation import Sentence, Word
 from yomiwake.errors import InputError
 
 FORMAT_VERSION = 1

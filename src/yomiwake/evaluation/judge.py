@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
-from yomiwake.corpus.sentence import Sentence, Word
+from yomiwake.annotation import Sentence, Word
 from yomiwake.morpheme import Morpheme
 from yomiwake.text.kana import to_hiragana, to_narrow
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from yomiwake.corpus.sentence import Word
+from yomiwake.annotation import Word
 from yomiwake.evaluation.judge import Judged, Verdict, by_start, tags_of
 from yomiwake.morpheme import Morpheme
 

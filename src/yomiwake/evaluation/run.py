@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tqdm import tqdm
 
 from yomiwake.analyzer import Analyzer
-from yomiwake.corpus.sentence import Sentence
+from yomiwake.annotation import Sentence
 from yomiwake.evaluation.judge import Results, judge
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yomiwake.corpus.sentence import Sentence
+from yomiwake.annotation import Sentence
 from yomiwake.evaluation.judge import FIELDS, Judged, Verdict, judge
 from yomiwake.morpheme import Morpheme
 

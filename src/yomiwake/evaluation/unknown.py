@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from yomiwake.corpus.sentence import Sentence, Word
+from yomiwake.annotation import Sentence, Word
 from yomiwake.evaluation.judge import Judged, plain_reading
 from yomiwake.evaluation.scores import accuracy
 from yomiwake.lexicon.entry import Entry

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yomiwake.arrays import Ints, code_points, expand_ranges, from_code_points, offsets_of
-from yomiwake.lexicon.cache import Arrays, cached_arrays
+from yomiwake.cache import Arrays, cached_arrays
 from yomiwake.lexicon.columns import Column, Columns, split_tags
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.jumandic import read_jumandic

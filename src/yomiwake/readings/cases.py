@@ -4,8 +4,8 @@ import math
 import random
 import re
 
-from yomiwake.corpus.canonical import Dictionary
-from yomiwake.corpus.sentence import Sentence, Word
+from yomiwake.annotation import Sentence, Word
+from yomiwake.lexicon.canonical import Dictionary
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.frames import FRAMES
 from yomiwake.readings.numbers import read_numbers

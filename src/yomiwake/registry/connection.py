@@ -10,7 +10,7 @@ from mlflow.exceptions import MlflowException
 from sqlalchemy.exc import SQLAlchemyError
 
 from yomiwake.errors import YomiwakeError
-from yomiwake.pipeline.params import PARAMS, Params, load_params
+from yomiwake.params import PARAMS, Params, load_params
 
 _SQLITE = "sqlite:///"
 

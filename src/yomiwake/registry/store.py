@@ -13,9 +13,9 @@ from mlflow.artifacts import download_artifacts
 from mlflow.entities.model_registry import ModelVersion, RegisteredModel
 from mlflow.exceptions import MlflowException
 
+from yomiwake.cache import cache_folder
 from yomiwake.errors import BundleError
-from yomiwake.lexicon.cache import cache_folder
-from yomiwake.pipeline.params import Params
+from yomiwake.params import Params
 from yomiwake.registry.connection import (
     RegistryError,
     mlflow_errors,

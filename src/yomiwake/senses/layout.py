@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yomiwake.errors import InputError
-from yomiwake.tables import Row, open_table
+from yomiwake.text.tables import Row, open_table
 
 FULL_STOP = "。"
 CHJ_WLSP_COLUMNS = (

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yomiwake.errors import BundleError, InputError
-from yomiwake.registry import locate
+from yomiwake.locate import locate
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.runtime.session import Device, open_session
 from yomiwake.senses.layout import Layout, Tokens, tidy

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from yomiwake.errors import InputError
-from yomiwake.tables import open_table
+from yomiwake.text.tables import open_table
 
 JOINER = "&"
 WELL_FORMED = r"^\d\.\d{4}$"

@@ -13,7 +13,7 @@ from yomiwake.analyzer import Analyzer
 from yomiwake.errors import BundleError, YomiwakeError
 from yomiwake.formats.jsonl import record
 from yomiwake.formats.ruby import align
-from yomiwake.registry import SCHEME, locate
+from yomiwake.locate import SCHEME, locate
 from yomiwake.runtime.bundle import SHIPPED, Bundle
 from yomiwake.serving.schema import AnalyzeRequest, ModelInfo
 

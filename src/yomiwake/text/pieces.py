@@ -1,17 +1,14 @@
-"""Decode sentences of any length with an engine that takes short ones."""
+"""The stretches of text that an engine is given, and how a longer text is cut into them."""
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from yomiwake.morpheme import Morpheme
-from yomiwake.runtime.engine import Engine, Piece
 from yomiwake.text.kana import KANJI
 from yomiwake.text.restore import shifted
-
-BATCH_CHARACTERS = 16_000
-"""How much text an engine is handed at once."""
 
 _PLACES_TO_CUT = (  # The safest first.
     "[。!?](?![。!?」』)])",
@@ -19,6 +16,16 @@ _PLACES_TO_CUT = (  # The safest first.
     f"を|[{KANJI}ァ-ヺー][はがにでとの](?=[{KANJI}ァ-ヺ])|[っいしん][てで](?=[{KANJI}ァ-ヺ])",
     "[ぁ-ゖ](?=[^ぁ-ゖー])|[^0-9A-Za-z](?=[0-9A-Za-z])|[^ァ-ヺー](?=[ァ-ヺ])",
 )
+
+
+class Piece(NamedTuple):
+    """A non-empty text in the models' spelling, no longer than the engine's ``max_length``."""
+
+    text: str
+    cuts: tuple[int, ...] = ()
+    """Inner offsets at which a word must start."""
+    joins: tuple[int, ...] = ()
+    """Inner offsets at which no word may start."""
 
 
 def divide(piece: Piece, breaks: Sequence[int]) -> list[Piece]:
@@ -38,32 +45,7 @@ def concatenate(parts: Iterable[list[Morpheme]]) -> list[Morpheme]:
     return words
 
 
-def decode_long(
-    engine: Engine, sentences: Sequence[Piece], *, beam: int | None, alternatives: int
-) -> list[list[Morpheme]]:
-    """Like ``engine.decode``, without a limit on length, and with a bounded load on the engine's memory."""
-    divided = [divide(sentence, _breaks(sentence, engine.max_length)) for sentence in sentences]
-    decoded = (
-        words
-        for batch in _batches(piece for pieces in divided for piece in pieces)
-        for words in engine.decode(batch, beam=beam, alternatives=alternatives)
-    )
-    return [next(decoded) if len(pieces) == 1 else concatenate(islice(decoded, len(pieces))) for pieces in divided]
-
-
-def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
-    batch, size = [], 0
-    for piece in pieces:
-        batch.append(piece)
-        size += len(piece.text)
-        if size >= BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
-
-
-def _breaks(piece: Piece, limit: int) -> list[int]:
+def breaks_to_fit(piece: Piece, limit: int) -> list[int]:
     """Cut an overlong sentence where a word most surely ends, in the last two thirds of what fits."""
     breaks, start = [], 0
     while len(piece.text) - start > limit:

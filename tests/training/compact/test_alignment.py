@@ -1,4 +1,4 @@
-from yomiwake.compact.speller import UNREADABLE, Speller
+from yomiwake.engines.compact.speller import UNREADABLE, Speller
 from yomiwake.lexicon.entry import Entry
 from yomiwake.training.compact.alignment import learn_spelling
 

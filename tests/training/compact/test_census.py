@@ -1,9 +1,9 @@
 from support import corpora
 
-from yomiwake.compact.lattice import Lattice
-from yomiwake.compact.lexicon import Counts, Lexicon, compile_words
-from yomiwake.corpus.sentence import Word
-from yomiwake.runtime.engine import Piece
+from yomiwake.annotation import Word
+from yomiwake.engines.compact.lattice import Lattice
+from yomiwake.engines.compact.lexicon import Counts, Lexicon, compile_words
+from yomiwake.text.pieces import Piece
 from yomiwake.training.compact.census import FOLDS, Census, fold_of, tidy
 
 NAME = Word("ヨミワケル", ("よみわける",), "ヨミワケル", (), "名詞", "固有名詞", None, None)

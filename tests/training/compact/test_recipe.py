@@ -3,10 +3,11 @@ import pytest
 import torch
 from support import compact, corpora
 
-from yomiwake.compact.knowledge import FILES
+from yomiwake.engines.compact.knowledge import FILES
+from yomiwake.engines.load import load_engine
 from yomiwake.errors import YomiwakeError
 from yomiwake.evaluation.scores import score
-from yomiwake.runtime.engine import Piece, load_engine
+from yomiwake.text.pieces import Piece
 from yomiwake.training.compact import recipe
 from yomiwake.training.compact.examples import TRAIN, Examples
 

@@ -5,18 +5,19 @@ import torch
 from support.corpora import sentence, sentences
 from support.paper import PIECES, TINY, bundle_of, encode_toy_corpus, random_model, write_checkpoint
 
+from yomiwake.engines.paper.constraint import State
+from yomiwake.engines.paper.engine import PaperEngine
+from yomiwake.engines.paper.vocabulary import EOS, FILE, FIRST_TEXT, NEWLINE, SEPARATOR, UNKNOWN, Vocabulary
 from yomiwake.errors import InputError, YomiwakeError
-from yomiwake.paper.constraint import State
-from yomiwake.paper.engine import PaperEngine
-from yomiwake.paper.vocabulary import EOS, FILE, FIRST_TEXT, NEWLINE, SEPARATOR, UNKNOWN, Vocabulary
-from yomiwake.pipeline.params import load_params
+from yomiwake.params import load_params
 from yomiwake.runtime.bundle import seal_bundle
-from yomiwake.runtime.engine import Piece
+from yomiwake.text.pieces import Piece
 from yomiwake.training.paper import export, recipe
 from yomiwake.training.paper.examples import read_examples, read_summary
 from yomiwake.training.paper.model import load_model
 from yomiwake.training.paper.settings import ExportSettings, Settings
 from yomiwake.training.paper.worker import Job
+from yomiwake.training.pipeline.presets import read_preset
 
 DEV = [sentence("海 に", split="dev")]
 
@@ -137,10 +138,10 @@ def test_bad_settings_are_named(tmp_path, change, message):
 
 def test_the_presets_are_valid_and_the_papers_has_its_batch_size():
     params = load_params(Path(__file__).parents[3] / "params.yaml")
-    for preset in map(params.preset, params["models"]):
+    for preset in (read_preset(params, name) for name in params["models"]):
         if preset.kind == "paper":
             assert Settings.of(preset.settings) and ExportSettings.of(preset.settings).beam == 3
-    options = Job(Path(), params.preset("paper").training, Path(), Path()).options(ranks=4)
+    options = Job(Path(), read_preset(params, "paper").training, Path(), Path()).options(ranks=4)
     assert 4 * options.batch_size * options.accumulation == 64
     with pytest.raises(InputError, match=r"export\.precision"):
         ExportSettings.of({"export": {"precision": {"cpu": "fp16"}}})

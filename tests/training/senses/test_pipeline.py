@@ -5,7 +5,7 @@ import pytest
 from support.senses import PIPELINE, chj_rows, make_stage, run_stages, trained, write_rows
 
 from yomiwake.errors import InputError
-from yomiwake.pipeline.params import load_params
+from yomiwake.params import load_params
 from yomiwake.senses import SenseTagger
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import prod
 
-from yomiwake.compact.speller import contexts
+from yomiwake.engines.compact.speller import contexts
 from yomiwake.lexicon.entry import Entry
 from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
 

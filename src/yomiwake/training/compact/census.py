@@ -7,11 +7,11 @@ from itertools import islice
 
 import numpy as np
 
-from yomiwake.compact.entry_features import SENSE, SURFACE, WORD, describe_entries
-from yomiwake.compact.hashing import Hashes, hash_text
-from yomiwake.compact.open_words import inherit_sense, reread
-from yomiwake.compact.witnesses import sudachi_spellings
-from yomiwake.corpus.sentence import Sentence, Word
+from yomiwake.annotation import Sentence, Word
+from yomiwake.engines.compact.entry_features import SENSE, SURFACE, WORD, describe_entries
+from yomiwake.engines.compact.hashing import Hashes, hash_text
+from yomiwake.engines.compact.open_words import inherit_sense, reread
+from yomiwake.engines.compact.witnesses import sudachi_spellings
 from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.entry import Entry, Tags
 from yomiwake.lexicon.table import jumandic_table

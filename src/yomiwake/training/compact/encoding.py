@@ -10,16 +10,16 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from yomiwake.compact import entry_features, text_features
-from yomiwake.compact.hashing import Hashes, HashIndex
-from yomiwake.compact.knowledge import Knowledge, pack_words
-from yomiwake.compact.lattice import Lattice
-from yomiwake.compact.lexicon import Counts, Lexicon, compile_words
-from yomiwake.compact.open_words import OpenTags
-from yomiwake.corpus.sentence import Sentence
+from yomiwake.annotation import Sentence
+from yomiwake.engines.compact import entry_features, text_features
+from yomiwake.engines.compact.hashing import Hashes, HashIndex
+from yomiwake.engines.compact.knowledge import Knowledge, pack_words
+from yomiwake.engines.compact.lattice import Lattice
+from yomiwake.engines.compact.lexicon import Counts, Lexicon, compile_words
+from yomiwake.engines.compact.open_words import OpenTags
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.readings.cases import number_sentences
-from yomiwake.runtime.engine import Piece
+from yomiwake.text.pieces import Piece
 from yomiwake.training.compact.alignment import learn_spelling
 from yomiwake.training.compact.census import FOLDS, Census, fold_of, tidy
 from yomiwake.training.compact.examples import ENTRIES, SHAPES, TRAIN, dev_file

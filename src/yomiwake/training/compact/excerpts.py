@@ -2,8 +2,8 @@
 
 from random import Random
 
-from yomiwake.compact.hashing import hash_text
-from yomiwake.corpus.sentence import Sentence
+from yomiwake.annotation import Sentence
+from yomiwake.engines.compact.hashing import hash_text
 
 Item = list[Sentence]
 """A sentence, then its respelled copies."""

@@ -9,14 +9,14 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from yomiwake.annotation import Sentence
 from yomiwake.arrays import Floats, Ints
-from yomiwake.compact.engine import CompactEngine, load
-from yomiwake.compact.knowledge import FILES, Knowledge
-from yomiwake.compact.network import Step
-from yomiwake.corpus.sentence import Sentence
+from yomiwake.engines.compact.engine import CompactEngine, load
+from yomiwake.engines.compact.knowledge import FILES, Knowledge
+from yomiwake.engines.compact.network import Step
 from yomiwake.errors import YomiwakeError
 from yomiwake.runtime.bundle import Bundle
-from yomiwake.runtime.engine import Piece
+from yomiwake.text.pieces import Piece
 from yomiwake.training.compact.examples import Examples
 from yomiwake.training.compact.graphs import round_weights, write_graphs
 from yomiwake.training.compact.learning import dev_examples, load_model

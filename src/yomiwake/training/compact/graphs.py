@@ -11,9 +11,9 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from yomiwake.compact.entry_features import ENTRY_FEATURES
-from yomiwake.compact.network import DECODER, EMBEDDER, ENCODER
-from yomiwake.compact.text_features import TEXT_FEATURES
+from yomiwake.engines.compact.entry_features import ENTRY_FEATURES
+from yomiwake.engines.compact.network import DECODER, EMBEDDER, ENCODER
+from yomiwake.engines.compact.text_features import TEXT_FEATURES
 from yomiwake.training.compact.model import ACTIVATION_STEP, CompactModel
 
 _PRODUCT_LEVELS = 63

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
+from yomiwake.annotation import Sentence, Word
 from yomiwake.arrays import code_points, offsets_of
-from yomiwake.compact.witnesses import ask_mecab
-from yomiwake.corpus.sentence import Sentence, Word
+from yomiwake.engines.compact.witnesses import ask_mecab
 from yomiwake.errors import InputError
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.text.kana import is_kana, to_hiragana, to_narrow

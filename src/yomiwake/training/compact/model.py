@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from yomiwake.compact.evidence import FACTORS, TAG_CHOICE
+from yomiwake.engines.compact.evidence import FACTORS, TAG_CHOICE
 
 ACTIVATION_STEP = 1 / 24
 """Normalised activations are rounded to multiples of this. A fixed step keeps a result independent of its batch."""

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
+from yomiwake.annotation import Sentence, Word
 from yomiwake.arrays import Ints, expand_ranges, offsets_of
-from yomiwake.compact.decoder import NO_WORD
-from yomiwake.compact.entry_features import OPEN_SHAPES, WORD
-from yomiwake.compact.evidence import BORROWED, READINGS, TAG_CHOICE
-from yomiwake.compact.lattice import Lattice
-from yomiwake.compact.lexicon import Lexicon
-from yomiwake.compact.open_words import OpenTags
-from yomiwake.corpus.sentence import Sentence, Word
+from yomiwake.engines.compact.decoder import NO_WORD
+from yomiwake.engines.compact.entry_features import OPEN_SHAPES, WORD
+from yomiwake.engines.compact.evidence import BORROWED, READINGS, TAG_CHOICE
+from yomiwake.engines.compact.lattice import Lattice
+from yomiwake.engines.compact.lexicon import Lexicon
+from yomiwake.engines.compact.open_words import OpenTags
 from yomiwake.training.compact.census import fits, tags_of
 from yomiwake.training.compact.marked import UNTAGGED
 

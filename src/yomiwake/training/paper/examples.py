@@ -12,12 +12,12 @@ import numpy as np
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
+from yomiwake.annotation import Sentence, Word
 from yomiwake.arrays import offsets_of
-from yomiwake.corpus.sentence import Sentence, Word
+from yomiwake.engines.paper import vocabulary as tokens
+from yomiwake.engines.paper.lines import Line, to_tokens
+from yomiwake.engines.paper.words import FILE as WORDS_FILE
 from yomiwake.errors import InputError
-from yomiwake.paper import vocabulary as tokens
-from yomiwake.paper.lines import Line, to_tokens
-from yomiwake.paper.words import FILE as WORDS_FILE
 from yomiwake.text.kana import to_hiragana
 from yomiwake.training.paper.settings import Settings
 from yomiwake.training.paper.vocabulary import make_vocabulary

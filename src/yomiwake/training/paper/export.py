@@ -10,19 +10,19 @@ from typing import Any
 
 import torch
 
-from yomiwake.corpus.sentence import Sentence
+from yomiwake.annotation import Sentence
+from yomiwake.engines.paper import vocabulary, words
+from yomiwake.engines.paper.engine import PaperEngine
 from yomiwake.errors import YomiwakeError
 from yomiwake.evaluation.scores import score
-from yomiwake.paper import vocabulary, words
-from yomiwake.paper.engine import PaperEngine
-from yomiwake.pipeline.data import spread
 from yomiwake.runtime.bundle import Bundle, seal_bundle
-from yomiwake.runtime.engine import Piece
+from yomiwake.text.pieces import Piece
 from yomiwake.training.paper.examples import read_summary
 from yomiwake.training.paper.graphs import write_graphs
 from yomiwake.training.paper.model import T5
 from yomiwake.training.paper.reference import generate
 from yomiwake.training.paper.settings import ExportSettings
+from yomiwake.training.pipeline.data import spread
 
 _FIELDS = ("segmentation", "reading", "lemma", "canonical")
 _REFERENCE_BATCH = 8

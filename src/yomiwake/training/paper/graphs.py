@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from yomiwake.paper.network import graph_file
-from yomiwake.paper.vocabulary import FIRST_TEXT
+from yomiwake.engines.paper.network import graph_file
+from yomiwake.engines.paper.vocabulary import FIRST_TEXT
 from yomiwake.training.paper.model import T5
 from yomiwake.training.paper.t5_graph import T5Graph
 

@@ -8,8 +8,8 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModelForSeq2SeqLM, T5Config, T5ForConditionalGeneration
 
+from yomiwake.engines.paper.vocabulary import EOS, PAD
 from yomiwake.errors import InputError
-from yomiwake.paper.vocabulary import EOS, PAD
 from yomiwake.training.paper.settings import Settings
 from yomiwake.training.paper.vocabulary import NEW
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from yomiwake.corpus.sentence import Sentence
+from yomiwake.annotation import Sentence
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.training.paper.examples import write_examples
 from yomiwake.training.paper.export import check_bundle, write_bundle

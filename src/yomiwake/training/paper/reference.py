@@ -7,8 +7,8 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 from transformers import GenerationConfig, LogitsProcessor, LogitsProcessorList
 
-from yomiwake.paper.constraint import Allowed, Constraint, State, label_limit
-from yomiwake.paper.vocabulary import EOS, FIRST_TEXT, PAD, Vocabulary
+from yomiwake.engines.paper.constraint import Allowed, Constraint, State, label_limit
+from yomiwake.engines.paper.vocabulary import EOS, FIRST_TEXT, PAD, Vocabulary
 from yomiwake.training.paper.model import T5
 
 

@@ -7,8 +7,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from yomiwake.engines.paper.network import HIDDEN
 from yomiwake.errors import InputError
-from yomiwake.paper.network import HIDDEN
 from yomiwake.training.paper.graph import Graph
 from yomiwake.training.paper.model import T5
 

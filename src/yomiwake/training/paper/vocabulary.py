@@ -7,9 +7,9 @@ from collections.abc import Mapping
 
 from transformers import AutoTokenizer
 
+from yomiwake.engines.paper.lines import NO_CANONICAL, Line
+from yomiwake.engines.paper.vocabulary import FIRST_TEXT, PREFIX, Vocabulary
 from yomiwake.errors import InputError
-from yomiwake.paper.lines import NO_CANONICAL, Line
-from yomiwake.paper.vocabulary import FIRST_TEXT, PREFIX, Vocabulary
 
 NEW = -1
 _SPACE = "▁"

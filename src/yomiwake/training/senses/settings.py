@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
 
 from yomiwake.corpus.settings import Settings, Share, parse
 from yomiwake.errors import InputError
-from yomiwake.pipeline.params import Params
+from yomiwake.params import Params
 
 
 class Columns(Settings):

@@ -1,0 +1,82 @@
+"""What the lexicon adds to the model's lines: tags, semantic information, drafts and rival analyses."""
+
+import json
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+
+from yomiwake.engines.paper.lines import Line, to_tokens
+from yomiwake.engines.paper.vocabulary import SEPARATOR, Vocabulary
+from yomiwake.lexicon.conjugation import inflect
+from yomiwake.lexicon.entry import Entry, Tags
+from yomiwake.lexicon.table import jumandic_table
+from yomiwake.morpheme import Morpheme
+from yomiwake.text.kana import to_narrow
+
+FILE = "words.json"
+_CACHED = 1 << 16
+
+
+class Words:
+    """The words of the training data, commonest first, and after them JumanDIC's."""
+
+    def __init__(self, path: Path, vocabulary: Vocabulary) -> None:
+        self._vocabulary, self._jumandic = vocabulary, jumandic_table()
+        self._trained: dict[str, list[Entry]] = {}
+        for fields in json.loads(path.read_bytes()):
+            self._trained.setdefault(fields[0], []).append(Entry(*fields))
+        self._entries = lru_cache(_CACHED)(self._look_up)
+        self._describe = lru_cache(_CACHED)(self._description)
+        self._drafts = lru_cache(_CACHED)(self._draft_table)
+
+    def lines(self, surface: str) -> list[Line]:
+        return list(dict.fromkeys(Line(*entry[:4]) for entry in self._entries(surface)))
+
+    def guess(self, surface: str, labels: tuple[int, ...]) -> int | None:
+        """The token after ``labels`` in the commonest line for ``surface`` that has them."""
+        return self._drafts(surface).get(labels)
+
+    def morpheme(self, line: Line, start: int, confidence: float) -> Morpheme:
+        tags, semantics, known = self._describe(line)
+        return Morpheme(*line, *tags, start, start + len(line.surface), semantics, confidence, known)
+
+    def _look_up(self, surface: str) -> list[Entry]:
+        return self._trained.get(surface, []) + self._jumandic.lookup(surface) if surface else []
+
+    def _draft_table(self, surface: str) -> dict[tuple[int, ...], int]:
+        table: dict[tuple[int, ...], int] = {}
+        for line in self.lines(surface):
+            tokens = to_tokens(line, self._vocabulary)
+            labels = tokens[tokens.index(SEPARATOR) :]
+            for length, token in enumerate(labels):
+                table.setdefault(labels[:length], token)
+        return table
+
+    def _description(self, line: Line) -> tuple[Tags, str, bool]:
+        """The canonical form decides. Between entries that the line cannot tell apart, the commonest wins."""
+        entries = self._entries(line.surface)
+        same = [entry for entry in entries if entry.canonical == line.canonical] or self._respelled(line)
+        if not (candidates := same or entries):
+            return _tags_by_script(line.surface), "", False
+        best = max(candidates, key=lambda entry: (entry.lemma == line.lemma, entry.reading == line.reading))
+        semantics = next((entry.semantics for entry in same if entry.semantics and entry.tags == best.tags), "")
+        return best.tags, semantics, any(entry[:4] == line for entry in entries)
+
+    def _respelled(self, line: Line) -> list[Entry]:
+        """The entries of the canonical form, for a spelling of it that the lexicon lacks."""
+        found = []
+        for entry in self._entries(to_narrow(line.canonical.partition("/")[0])) if line.canonical else ():
+            if entry.canonical == line.canonical:
+                forms = inflect(line.lemma, entry.conj_type) if entry.conj_type else {None: line.surface}
+                found += [entry._replace(conj_form=form) for form, surface in forms.items() if surface == line.surface]
+        return found
+
+
+def _tags_by_script(surface: str) -> Tags:
+    if surface.isspace():
+        return "特殊", "空白", None, None
+    if surface[0].isnumeric() and all(each.isnumeric() or each in ".,・" for each in surface):
+        return "名詞", "数詞", None, None
+    if not any(unicodedata.category(each)[0] in "LN" for each in surface):
+        return "特殊", "記号", None, None
+    return "名詞", "普通名詞", None, None

@@ -1,0 +1,1 @@
+"""Users' own words, laid over any model's analysis."""

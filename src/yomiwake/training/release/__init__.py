@@ -1,0 +1,1 @@
+"""From a trained bundle to the champion: tracking, the gate and promotion."""

@@ -1,0 +1,146 @@
+"""The registry on SQLite, with a stand-in for the analyser: a bundle's settings say how many sentences it misreads."""
+
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from support.analyses import altered, perfect
+from support.corpora import sentences
+
+from yomiwake.errors import BundleError
+from yomiwake.locate import locate
+from yomiwake.registry.connection import RegistryError, tracking_uri, without_password
+from yomiwake.registry.store import Registry
+from yomiwake.runtime.bundle import seal_bundle
+from yomiwake.training.release import promotion, pyfunc
+from yomiwake.training.release.gate import Gate
+from yomiwake.training.release.promotion import promote, rollback
+from yomiwake.training.release.tracking import register_candidate, tracked_run
+
+DEV = sentences(60)
+GATE = Gate(min_agreement=1, floors={}, fields=["reading"], alpha=0.01)
+MISREAD = {"1": 2, "2": 1, "3": 0, "4": 30}
+MODEL = """
+import mlflow
+class Echo(mlflow.pyfunc.PythonModel):
+    def predict(self, context, model_input: list[str], params=None):
+        return model_input
+mlflow.models.set_model(Echo())
+"""
+
+
+def stand_in(bundle):
+    wrong = bundle.settings["misread"]
+    analyses = [altered(s, reading="ぬ") if i < wrong else perfect(s) for i, s in enumerate(DEV)]
+    return SimpleNamespace(analyze_many=lambda _: (SimpleNamespace(morphemes=each) for each in analyses))
+
+
+def register(registry, folder, misread):
+    folder.mkdir()
+    (folder / "weights").write_text(str(misread))
+    made = {"check": {"agreement": 1}}
+    bundle = seal_bundle(folder, kind="compact", settings={"misread": misread}, provenance=made)
+    (code := folder.parent / "echo.py").write_text(MODEL)
+    with tracked_run(registry.uri, "tests", name="run", params={}, metrics={}):
+        return register_candidate(registry, bundle, code=code, signature=pyfunc.SIGNATURE)
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("store")
+    registry = Registry(f"sqlite:///{folder}/mlflow.db", "toy")
+    assert [register(registry, folder / number, misread) for number, misread in MISREAD.items()] == list(MISREAD)
+    return folder
+
+
+@pytest.fixture
+def registry(store, tmp_path, monkeypatch):
+    uri = f"sqlite:///{shutil.copy(store / 'mlflow.db', tmp_path)}"
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", uri)
+    monkeypatch.setenv("YOMIWAKE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(promotion, "Analyzer", stand_in)
+    return Registry(uri, "toy")
+
+
+def put(registry, *numbers):
+    return [promote(registry, registry.version(number), GATE, {"toy": DEV}) for number in numbers]
+
+
+def aliases(registry):
+    return {alias: str(number) for alias, number in registry.model().aliases.items()}
+
+
+def test_registering_again_adds_no_version_and_promotes_nothing(registry, tmp_path):
+    assert register(registry, tmp_path / "again", MISREAD["2"]) == "2"
+    assert aliases(registry) == {"candidate": "2"}
+    assert registry.numbered("5") is None
+
+
+def test_a_refusal_is_recorded_and_moves_nothing(registry, capsys):
+    assert put(registry, "1", "candidate") == [True, False]
+    assert aliases(registry) == {"candidate": "4", "champion": "1"}
+    tags = registry.version("4").tags
+    assert (tags["gate.decision"], tags["gate.against"]) == ("refused", "1")
+    assert "significant loss" in tags["gate.objections"]
+    assert tags["gate.comparison"] in capsys.readouterr().out
+
+
+def test_rollback_walks_back_through_the_champions(registry):
+    assert all(put(registry, "1", "2", "2", "1", "3"))
+    assert [rollback(registry) for _ in range(3)] == [("3", "1"), ("1", "2"), ("2", "1")]
+    with pytest.raises(RegistryError, match="no champion before version 1"):
+        rollback(registry)
+    assert locate("models:/toy@champion").settings == {"misread": 2}
+
+
+def test_rollback_passes_over_a_deleted_version(registry):
+    put(registry, "1", "2", "3")
+    registry.client.delete_model_version("toy", "2")
+    assert rollback(registry) == ("3", "1")
+
+
+def test_a_damaged_cache_is_fetched_again(registry):
+    locate("models:/toy/4").file("weights").write_text("oops")
+    assert locate("models:/toy/4").file("weights").read_text() == "30"
+
+
+def test_another_bundle_than_the_registered_one_is_refused(registry):
+    registry.client.set_model_version_tag("toy", "1", "digest", registry.version("2").tags["digest"])
+    with pytest.raises(BundleError, match="not the bundle that was registered"):
+        locate("models:/toy/1")
+
+
+@pytest.mark.parametrize(
+    ("uri", "message"),
+    [
+        ("models:/toy@champion", "has no alias champion"),
+        ("models:/toy/9", "has no version 9"),
+        ("models:/other@champion", "no model 'other' is registered"),
+        ("models:/toy", "write models:/NAME@ALIAS"),
+    ],
+)
+def test_a_uri_that_names_nothing_says_why(registry, uri, message):
+    with pytest.raises(RegistryError, match=message):
+        locate(uri)
+
+
+def test_looking_for_a_model_creates_no_database(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
+    with pytest.raises(RegistryError, match="set MLFLOW_TRACKING_URI"):
+        locate("models:/toy@champion")
+    Path("params.yaml").write_text("tracking: {uri: 'sqlite:///mlflow.db'}")
+    with pytest.raises(RegistryError, match="no model 'toy'"):
+        locate("models:/toy@champion")
+    assert not Path("mlflow.db").exists()
+
+
+def test_a_queued_experiment_uses_the_projects_database(tmp_path, monkeypatch):
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", "sqlite:///mlflow.db")
+    monkeypatch.setenv("DVC_ROOT", str(tmp_path))
+    assert tracking_uri() == f"sqlite:///{tmp_path}/mlflow.db"
+
+
+def test_messages_leave_out_passwords():
+    assert without_password("at postgresql://me:p@ss@localhost/runs") == "at postgresql://localhost/runs"
