@@ -9,8 +9,10 @@ from torch import Tensor, nn
 
 from yomiwake.engines.paper.network import HIDDEN
 from yomiwake.errors import InputError
-from yomiwake.training.paper.graph import Graph
+from yomiwake.training.onnx_graph import Graph
 from yomiwake.training.paper.model import T5
+
+_BLOCK = 128
 
 
 class T5Graph(Graph):
@@ -21,7 +23,7 @@ class T5Graph(Graph):
     """
 
     def __init__(self, weights: BinaryIO, model: T5, precision: str) -> None:
-        super().__init__(weights)
+        super().__init__("t5", opsets={"": 23, "com.microsoft": 1}, ir_version=11, weights=weights)
         self.config, self._precision = model.config, precision
         self.heads, self.head_size = model.config.num_heads, model.config.d_kv
         self.inner = np.float16 if precision == "fp16" else np.float32
@@ -43,7 +45,7 @@ class T5Graph(Graph):
 
     def product(self, value: str, weight: Tensor, dtype: Any = np.float32) -> str:
         if self._precision == "int8":
-            return self.int8_product(value, _array(weight))
+            return self._int8_product(value, _array(weight))
         return self.op("MatMul", self.cast(value, dtype), self.cast(self.table(weight.T), dtype))
 
     def add_back(self, hidden: str, value: str, module: nn.Linear) -> str:
@@ -74,6 +76,15 @@ class T5Graph(Graph):
             table[:, reach + 1 :] = HIDDEN
         columns = self.op("Add", self.op("Clip", distances, -reach, reach), reach)
         return self.op("Gather", self.weight(table), columns, axis=1)
+
+    def _int8_product(self, value: str, weight: NDArray[np.float32]) -> str:
+        """``value @ weight.T`` in 8 bits. Each block of a row has its own scale, so no row affects another."""
+        outputs, inputs = weight.shape
+        blocks = np.pad(weight, ((0, 0), (0, -inputs % _BLOCK))).reshape(outputs, -1, _BLOCK)
+        scales = np.abs(blocks).max(-1).clip(min=1e-20) / np.float32(127)
+        packed = (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8)
+        sizes: dict[str, Any] = {"K": inputs, "N": outputs, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
+        return self.op("MatMulNBits", value, self.weight(packed), self.weight(scales), domain="com.microsoft", **sizes)
 
     def _activate(self, value: str) -> str:
         match self.config.dense_act_fn:

@@ -1,6 +1,6 @@
-"""Writes ONNX graphs whose weights go straight to a file beside them, so that their size has no limit."""
+"""Writes ONNX graphs an operator at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -9,10 +9,7 @@ import onnx
 from numpy.typing import DTypeLike, NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-_OPSETS = [helper.make_opsetid("", 23), helper.make_opsetid("com.microsoft", 1)]
-_IR_VERSION = 11
-_ALIGNMENT = 4096
-_BLOCK = 128
+_PAGE_BYTES = 4096
 
 
 def element_type(dtype: DTypeLike) -> int:
@@ -22,17 +19,25 @@ def element_type(dtype: DTypeLike) -> int:
 class Graph:
     """Values are names. Wherever one is expected, a number, list or array stands for a small constant."""
 
-    def __init__(self, weights: BinaryIO) -> None:
-        self._file = weights
-        self._graph = helper.make_graph([], "t5", [], [])
+    def __init__(
+        self, name: str, *, opsets: Mapping[str, int], ir_version: int, weights: BinaryIO | None = None
+    ) -> None:
+        """``opsets`` gives the version of each domain of operators, where ``""`` is ONNX's own.
+
+        Weights go straight to the file ``weights``, beside the graph, which lifts ONNX's limit of 2 GB.
+        Without one they stay in the graph.
+        """
+        self._file, self._ir_version = weights, ir_version
+        self._opsets = [helper.make_opsetid(domain, version) for domain, version in opsets.items()]
+        self._graph = helper.make_graph([], name, [], [])
 
     def input(self, name: str, dtype: DTypeLike, *shape: int | str) -> str:
         self._graph.input.append(helper.make_tensor_value_info(name, element_type(dtype), shape))
         return name
 
-    def output(self, name: str, dtype: DTypeLike) -> str:
-        """Declare an output, which an ``op`` must then be told to write."""
-        self._graph.output.append(helper.make_tensor_value_info(name, element_type(dtype), None))
+    def output(self, name: str, dtype: DTypeLike, *shape: int | str) -> str:
+        """Declare an output, which an ``op`` must then be told to write. Its shape may be left out."""
+        self._graph.output.append(helper.make_tensor_value_info(name, element_type(dtype), shape or None))
         return name
 
     def op(self, kind: str, *inputs: Any, out: Sequence[str] = (), **attributes: Any) -> str:
@@ -45,7 +50,9 @@ class Graph:
         return self.op("Cast", value, to=element_type(dtype))
 
     def weight(self, array: NDArray[Any]) -> str:
-        offset = self._file.seek(-self._file.tell() % _ALIGNMENT, 1)
+        if self._file is None:
+            return self._constant(array)
+        offset = self._file.seek(-self._file.tell() % _PAGE_BYTES, 1)
         self._file.write(np.ascontiguousarray(array).data)
         tensor = TensorProto(name=f"weight.{offset}", dims=array.shape, data_type=element_type(array.dtype))
         tensor.data_location = TensorProto.EXTERNAL
@@ -54,17 +61,8 @@ class Graph:
         self._graph.initializer.append(tensor)
         return tensor.name
 
-    def int8_product(self, value: str, weight: NDArray[np.float32]) -> str:
-        """``value @ weight.T`` in 8 bits. Each block of a row has its own scale, so no row affects another."""
-        outputs, inputs = weight.shape
-        blocks = np.pad(weight, ((0, 0), (0, -inputs % _BLOCK))).reshape(outputs, -1, _BLOCK)
-        scales = np.abs(blocks).max(-1).clip(min=1e-20) / np.float32(127)
-        packed = (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8)
-        sizes: dict[str, Any] = {"K": inputs, "N": outputs, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
-        return self.op("MatMulNBits", value, self.weight(packed), self.weight(scales), domain="com.microsoft", **sizes)
-
     def save(self, path: Path) -> None:
-        onnx.save(helper.make_model(self._graph, opset_imports=_OPSETS, ir_version=_IR_VERSION), path)
+        onnx.save(helper.make_model(self._graph, opset_imports=self._opsets, ir_version=self._ir_version), path)
 
     def _constant(self, value: Any) -> str:
         name = f"constant.{len(self._graph.initializer)}"
