@@ -5,7 +5,7 @@ stages:
     deps:
       - stages/fetch.py
       - src/yomiwake/corpus/fetch.py
-    params: [corpora]
+    params: [corpora, pronounced, unlabelled]
     outs:
       - out/raw: {persist: true}  # A corpus whose content is right is not downloaded again.
 
@@ -28,6 +28,15 @@ stages:
       outs:
         - out/corpus/${key}.parquet
         - out/corpus/${key}.whole.parquet
+
+  extract:
+    cmd: python stages/extract.py
+    deps:
+      - out/raw
+      - stages/extract.py
+      - src/yomiwake/corpus/texts.py
+    params: [pronounced, unlabelled, data]
+    outs: [out/texts]
 
   validate:
     cmd: python stages/validate.py
@@ -81,6 +90,7 @@ stages:
       - out/chosen/encode.json
       - out/corpus
       - out/pseudo
+      - out/texts
       - out/validation/passed.json
       - stages/encode.py
       - src/yomiwake/annotation.py

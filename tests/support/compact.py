@@ -5,6 +5,7 @@ from pathlib import Path
 from support import corpora
 
 from yomiwake.runtime.bundle import Bundle, seal_bundle
+from yomiwake.training.pipeline.inputs import Inputs
 
 SETTINGS = {
     "data": {"marked": None, "numbers": 0, "min_count": 1, "spell_from_dictionary": False},
@@ -32,6 +33,6 @@ def compact_bundle(folder: Path, **overrides) -> Bundle:
 
     settings = SETTINGS | overrides
     examples, trained, bundle = (folder / name for name in ("examples", "trained", "bundle"))
-    recipe.encode(TRAIN, [], {"toy": DEV}, settings, examples)
+    recipe.encode(Inputs(TRAIN, dev={"toy": DEV}), settings, examples)
     recipe.train(examples, settings, folder / "checkpoints", trained)
     return seal_bundle(bundle, kind="compact", settings=recipe.export(examples, trained, settings, bundle, DEV))

@@ -16,6 +16,7 @@ from yomiwake.training.paper.examples import read_summary
 from yomiwake.training.paper.export import write_bundle
 from yomiwake.training.paper.model import initial_model
 from yomiwake.training.paper.settings import Settings
+from yomiwake.training.pipeline.inputs import Inputs
 
 PIECES = ["▁", "▁the", "海", "公園", "に"]
 """The subwords of ``write_checkpoint``, from id 3."""
@@ -34,7 +35,8 @@ TINY = {
 
 
 def encode_toy_corpus(folder: Path, preset=TINY) -> Path:
-    recipe.encode(sentences(120), [], {"toy": sentences(8, seed=1, split="dev")}, preset, folder / "examples")
+    inputs = Inputs(sentences(120), dev={"toy": sentences(8, seed=1, split="dev")})
+    recipe.encode(inputs, preset, folder / "examples")
     return folder / "examples"
 
 

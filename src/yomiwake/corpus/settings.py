@@ -1,4 +1,4 @@
-"""The ``corpora``, ``data``, ``validation`` and ``pseudo`` sections of params.yaml."""
+"""The sections of params.yaml that the data stages read."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,6 +10,8 @@ from yomiwake.errors import InputError
 
 Split = Literal["train", "dev", "test"]
 SPLITS: tuple[Split, ...] = get_args(Split)
+Half = Literal["dev", "test"]
+HALVES: tuple[Half, ...] = get_args(Half)
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -31,21 +33,32 @@ class Size(Settings):
     sentences: PositiveInt
 
 
-class CorpusSettings(Settings):
+class SourceSettings(Settings):
     path: Path
-    """A KNP or Juman++ file, or a folder of them."""
-    files: str | None = None
-    """A glob inside ``path``. By default, every file with one of the usual suffixes."""
-    splits: Path | None = None
-    """The folder of train.id, dev.id and test.id, inside ``path``."""
+    """A file, or a folder of them."""
     github: Archive | None = None
-    sizes: dict[Split, Size] = {}
 
     @model_validator(mode="after")
     def _fetch_replaces_only_outputs(self) -> Self:
         if self.github and (self.path.parent != Path("out/raw") or self.path.name == ".."):
             raise ValueError("fetching replaces `path`, so with `github` it must be out/raw/<name>")
         return self
+
+
+class CorpusSettings(SourceSettings):
+    """KNP or Juman++ files."""
+
+    files: str | None = None
+    """A glob inside ``path``. By default, every file with one of the usual suffixes."""
+    splits: Path | None = None
+    """The folder of train.id, dev.id and test.id, inside ``path``."""
+    sizes: dict[Split, Size] = {}
+
+
+class PronouncedSettings(SourceSettings):
+    """Sentences with their pronunciation, as JSUT's labels give them."""
+
+    sizes: dict[Half, PositiveInt] = {}
 
 
 class DataSettings(Settings):
@@ -76,10 +89,26 @@ def parse(kind: type[S], section: Any, name: str) -> S:
         raise InputError("wrong settings: " + "; ".join(faults)) from error
 
 
-def parse_corpora(section: Any) -> dict[str, CorpusSettings]:
-    if not isinstance(section, Mapping) or not section:
-        raise InputError("wrong settings: corpora must give at least one corpus, by name")
+def parse_named(kind: type[S], section: Any, key: str) -> dict[str, S]:
+    """A section that lists corpora by name. It may be absent or empty."""
+    if not isinstance(section := section or {}, Mapping):
+        raise InputError(f"wrong settings: {key} must give each corpus by name")
     for name in section:
         if not (isinstance(name, str) and name.replace("-", "_").isidentifier()):
             raise InputError(f"wrong settings: the corpus name {name!r} must be a word of letters, digits, - and _")
-    return {name: parse(CorpusSettings, entry, f"corpora.{name}") for name, entry in section.items()}
+    return {name: parse(kind, entry, f"{key}.{name}") for name, entry in section.items()}
+
+
+def parse_corpora(section: Any) -> dict[str, CorpusSettings]:
+    if not isinstance(section, Mapping) or not section:
+        raise InputError("wrong settings: corpora must give at least one corpus, by name")
+    return parse_named(CorpusSettings, section, "corpora")
+
+
+def parse_sources(params: Mapping[str, Any]) -> list[SourceSettings]:
+    """Every corpus in params.yaml: annotated, pronounced and unlabelled."""
+    return [
+        *parse_corpora(params.get("corpora")).values(),
+        *parse_named(PronouncedSettings, params.get("pronounced"), "pronounced").values(),
+        *parse_named(SourceSettings, params.get("unlabelled"), "unlabelled").values(),
+    ]

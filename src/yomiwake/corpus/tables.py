@@ -1,6 +1,6 @@
 """The one tabular form of every corpus: a Parquet file with a row for each sentence."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -29,7 +29,15 @@ def write_sentences(path: Path, sentences: Iterable[Sentence], *, origins: Seque
     """Write a table. ``origins`` gives each sentence's place in the raw files, for messages about it."""
     sentences = list(sentences)
     columns = {name: [getattr(sentence, name) for sentence in sentences] for name in (*Sentence._fields, "text")}
-    table = pa.table(columns | {"origin": origins or pa.nulls(len(sentences), pa.string())}, schema=_SCHEMA)
+    _write(path, pa.table(columns | {"origin": origins or pa.nulls(len(sentences), pa.string())}, schema=_SCHEMA))
+
+
+def write_columns(path: Path, columns: Mapping[str, Sequence[str]]) -> None:
+    """Write a table of strings, for a corpus that has no words."""
+    _write(path, pa.table(columns, schema=pa.schema(dict.fromkeys(columns, pa.string()), metadata=_SCHEMA.metadata)))
+
+
+def _write(path: Path, table: pa.Table) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
     pq.write_table(table, partial, compression="zstd")

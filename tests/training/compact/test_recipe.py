@@ -10,6 +10,7 @@ from yomiwake.evaluation.scores import score
 from yomiwake.text.pieces import Piece
 from yomiwake.training.compact import recipe
 from yomiwake.training.compact.examples import TRAIN, Examples
+from yomiwake.training.pipeline.inputs import Inputs
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +50,7 @@ def test_untrained_weights_still_restore_the_text(untrained, beam):
 
 
 def test_encoding_gives_the_same_bytes_twice(run, tmp_path):
-    recipe.encode(compact.TRAIN, [], {"toy": compact.DEV}, compact.SETTINGS, tmp_path)
+    recipe.encode(Inputs(compact.TRAIN, dev={"toy": compact.DEV}), compact.SETTINGS, tmp_path)
     for name in (*FILES, TRAIN):
         assert (tmp_path / name).read_bytes() == (run[0] / "examples" / name).read_bytes()
 
@@ -58,7 +59,7 @@ def test_a_respelled_copy_replaces_its_sentence_at_the_set_rate(tmp_path):
     original = corpora.sentence("子ども と 公園 に 行く")
     kana = original.words[2]._replace(surface="こうえん", lemma="こうえん", respelled=True)
     copy = original._replace(words=(*original.words[:2], kana, *original.words[3:]))
-    recipe.encode([original], [copy], {}, compact.SETTINGS, tmp_path)
+    recipe.encode(Inputs([original], [copy]), compact.SETTINGS, tmp_path)
     examples = Examples(tmp_path / TRAIN, respell=0.25)
     torch.manual_seed(0)
     assert len(examples) == 1

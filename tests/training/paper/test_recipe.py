@@ -17,6 +17,7 @@ from yomiwake.training.paper.examples import read_examples, read_summary
 from yomiwake.training.paper.model import load_model
 from yomiwake.training.paper.settings import ExportSettings, Settings
 from yomiwake.training.paper.worker import Job
+from yomiwake.training.pipeline.inputs import Inputs
 from yomiwake.training.pipeline.presets import read_preset
 
 DEV = [sentence("海 に", split="dev")]
@@ -46,7 +47,7 @@ def test_examples_are_in_the_papers_format_and_long_ones_are_counted(tmp_path):
     short, long = sentence("公園 に", id="short"), sentence("公園 に " * 9, id="long")
     copies = [sentence(surface, id="short") for surface in ("海", "橋")]
     dev = {"toy": [short, long], "toy.nouns": [short]}
-    counts = recipe.encode([short] * 4 + [long], copies, dev, TINY | {"max_target_tokens": 40}, tmp_path)
+    counts = recipe.encode(Inputs([short] * 4 + [long], copies, dev), TINY | {"max_target_tokens": 40}, tmp_path)
     assert (counts["train"], counts["train.too_long"], counts["pseudo"], counts["dev.toy.too_long"]) == (4, 1, 1, 1)
     assert read_summary(tmp_path)["dev"] == ["toy"]
 
@@ -132,7 +133,7 @@ def test_export_fails_if_onnx_and_torch_disagree(examples, tmp_path):
 )
 def test_bad_settings_are_named(tmp_path, change, message):
     with pytest.raises(InputError, match=message):
-        recipe.encode(sentences(20), [], {}, TINY | change, tmp_path)
+        recipe.encode(Inputs(sentences(20)), TINY | change, tmp_path)
         recipe.train(tmp_path, TINY | change, tmp_path / "checkpoints", tmp_path / "trained")
 
 

@@ -86,7 +86,8 @@ def test_the_other_kind_and_the_export_settings_retrain_nothing(stage, tmp_path,
 
 
 def test_encoding_sees_neither_a_test_split_nor_another_corpus(stage, monkeypatch):
-    def encode(train, pseudo, dev, *_):
+    def encode(inputs, *_):
+        train, pseudo, dev = inputs.train, inputs.pseudo, inputs.dev
         return {
             name: sorted({f"{s.corpus} {s.split}" for s in of}) for name, of in {"train": train + pseudo, **dev}.items()
         }

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from yomiwake.annotation import Sentence
 from yomiwake.engines.compact import entry_features, text_features
 from yomiwake.engines.compact.hashing import Hashes, HashIndex
 from yomiwake.engines.compact.knowledge import Knowledge, pack_words
@@ -26,21 +25,18 @@ from yomiwake.training.compact.examples import ENTRIES, SHAPES, TRAIN, dev_file
 from yomiwake.training.compact.excerpts import Item, cut_or_keep, fragments
 from yomiwake.training.compact.marked import read_marked
 from yomiwake.training.compact.oracle import Oracle
+from yomiwake.training.pipeline.inputs import Inputs
 
 Columns = dict[str, np.ndarray]
 
 _ITEMS_AT_ONCE = 250
 
 
-def encode(
-    train: list[Sentence],
-    pseudo: list[Sentence],
-    dev: Mapping[str, list[Sentence]],
-    settings: Mapping[str, Any],
-    examples: Path,
-) -> dict[str, Any]:
+def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[str, Any]:
+    train, pseudo, dev = inputs.train, inputs.pseudo, inputs.dev
     data = settings["data"]
     marked = read_marked(Path(data["marked"])) if data["marked"] else []
+    marked = [sentence for sentence in marked if sentence.text not in inputs.reserved]
     annotated = tidy(train) + marked
     census = Census(annotated)
     words, open_tags = compile_words(census.words), OpenTags(census.open_tags)

@@ -11,14 +11,13 @@ from yomiwake.training.paper.launch import launch
 from yomiwake.training.paper.model import load_model
 from yomiwake.training.paper.settings import ExportSettings, Settings
 from yomiwake.training.paper.worker import Job
+from yomiwake.training.pipeline.inputs import Inputs
 
 Preset = dict[str, Any]
 
 
-def encode(
-    train: list[Sentence], pseudo: list[Sentence], dev: dict[str, list[Sentence]], settings: Preset, examples: Path
-) -> dict[str, int]:
-    return write_examples(train, pseudo, dev, Settings.of(settings), examples)
+def encode(inputs: Inputs, settings: Preset, examples: Path) -> dict[str, int]:
+    return write_examples(inputs.train, inputs.pseudo, inputs.dev, Settings.of(settings), examples)
 
 
 def train(examples: Path, settings: Preset, checkpoints: Path, trained: Path) -> None:

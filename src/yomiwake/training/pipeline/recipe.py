@@ -7,6 +7,7 @@ from typing import Any, Protocol, cast
 
 from yomiwake.annotation import Sentence
 from yomiwake.runtime.bundle import Bundle
+from yomiwake.training.pipeline.inputs import Inputs
 
 Settings = dict[str, Any]
 
@@ -14,15 +15,7 @@ Settings = dict[str, Any]
 class Recipe(Protocol):
     """The module ``yomiwake.training.<kind>.recipe``."""
 
-    def encode(
-        self,
-        train: list[Sentence],
-        pseudo: list[Sentence],
-        dev: dict[str, list[Sentence]],
-        settings: Settings,
-        examples: Path,
-        /,
-    ) -> dict[str, Any]:
+    def encode(self, inputs: Inputs, settings: Settings, examples: Path, /) -> dict[str, Any]:
         """Write the examples, and return counts."""
 
     def train(self, examples: Path, settings: Settings, checkpoints: Path, trained: Path, /) -> None:
