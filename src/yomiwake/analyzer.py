@@ -4,11 +4,12 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any, Self, get_args
 
 from yomiwake.analysis import Analysis
+from yomiwake.batching import batches
 from yomiwake.engines.load import load_engine
 from yomiwake.errors import BundleError, DeviceError, InputError
 from yomiwake.lexicon.user.dictionary import UserDictionary
@@ -26,7 +27,7 @@ from yomiwake.text.sentences import find_breaks
 from yomiwake.text.spelling import Spelling, spell
 
 MAX_BEAM = 64
-_FIRST_BATCH = 250
+_FIRST_BATCHES = (250, 1000, 4000)
 
 Dictionaries = UserDictionary | str | Path | Sequence[str | Path]
 
@@ -179,19 +180,8 @@ def _engine_of_process(_process: int, folder: Path, digest: str, device: Device,
 
 def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
     """A stream starts with small batches, so that its first results come soon. An error loses no text before it."""
-    limit = BATCH_CHARACTERS if isinstance(texts, Sequence) else _FIRST_BATCH
-    batch, size = [], 0
-    try:
-        for text in texts:
-            batch.append(_checked(text))
-            size += len(text) + 1
-            if size >= limit:
-                yield batch
-                batch, size, limit = [], 0, min(limit * 4, BATCH_CHARACTERS)
-    except Exception:
-        yield batch
-        raise
-    yield batch
+    sizes = chain(() if isinstance(texts, Sequence) else _FIRST_BATCHES, repeat(BATCH_CHARACTERS))
+    return batches(map(_checked, texts), lambda text: len(text) + 1, sizes)
 
 
 def _checked(text: str) -> str:

@@ -1,8 +1,9 @@
 """Decode sentences of any length with an engine that takes short ones."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from itertools import chain, islice
 
+from yomiwake.batching import batches
 from yomiwake.morpheme import Morpheme
 from yomiwake.runtime.engine import Engine
 from yomiwake.text.pieces import Piece, breaks_to_fit, concatenate, divide
@@ -18,19 +19,7 @@ def decode_long(
     divided = [divide(sentence, breaks_to_fit(sentence, engine.max_length)) for sentence in sentences]
     decoded = (
         words
-        for batch in _batches(piece for pieces in divided for piece in pieces)
+        for batch in batches(chain.from_iterable(divided), lambda piece: len(piece.text), BATCH_CHARACTERS)
         for words in engine.decode(batch, beam=beam, alternatives=alternatives)
     )
     return [next(decoded) if len(pieces) == 1 else concatenate(islice(decoded, len(pieces))) for pieces in divided]
-
-
-def _batches(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
-    batch, size = [], 0
-    for piece in pieces:
-        batch.append(piece)
-        size += len(piece.text)
-        if size >= BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
