@@ -1,7 +1,7 @@
 """Entries packed into arrays, to be memory-mapped and matched against whole batches of text."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from yomiwake.arrays import Ints, code_points, expand_ranges, from_code_points, offsets_of
 from yomiwake.cache import Arrays, cached_arrays
+from yomiwake.lexicon.audit import audit
 from yomiwake.lexicon.columns import Column, Columns, split_tags
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.jumandic import read_jumandic
@@ -77,11 +78,17 @@ def pack(columns: Columns, contexts: NDArray[np.integer], costs: NDArray[np.inte
 
 @cache
 def jumandic_table() -> Table:
-    """JumanDIC. The first call on a machine compiles it into the cache, which takes a few seconds."""
-    return Table(cached_arrays(JUMANDIC_CACHE, _compile_jumandic))
+    """JumanDIC with audited readings. The first call on a machine compiles it into the cache, in a few seconds."""
+    return Table(cached_arrays(f"{JUMANDIC_CACHE}-audited-1", partial(_compile_jumandic, audited=True)))
 
 
-def _compile_jumandic() -> Arrays:
+@cache
+def published_jumandic_table() -> Table:
+    """JumanDIC as published, which bundles of format 1 learned from. Its rows are those of ``jumandic_table``."""
+    return Table(cached_arrays(JUMANDIC_CACHE, partial(_compile_jumandic, audited=False)))
+
+
+def _compile_jumandic(*, audited: bool) -> Arrays:
     columns, contexts, costs = read_jumandic()
     # A word that is also part of a set phrase is listed twice. Keep the plain entry.
     in_phrase = columns.semantics.map(lambda text: "連語" in text, bool)
@@ -92,8 +99,8 @@ def _compile_jumandic() -> Arrays:
         surface=columns.surface.respell(_respell),
         lemma=columns.lemma.respell(_respell),
         reading=columns.reading.respell(lambda text: _respell(text, hiragana=True)),
-    )
-    return pack(respelled.select(kept), contexts[kept], costs[kept])
+    ).select(kept)
+    return pack(audit(respelled) if audited else respelled, contexts[kept], costs[kept])
 
 
 def _respell(text: str, *, hiragana: bool = False) -> str:
