@@ -10,7 +10,7 @@ import numpy as np
 
 from yomiwake.lexicon.columns import Column, Columns
 from yomiwake.lexicon.sudachi import listed_readings
-from yomiwake.text.fit import as_spelled, fits
+from yomiwake.text.fit import as_spelled, fits, write_out
 from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
 
 _OR = re.compile("または|もしくは|あるいは")
@@ -42,7 +42,7 @@ def audited_reading(surface: str, reading: str) -> str:
     if spelled := as_spelled(surface):
         return spelled
     if not is_kana(reading):
-        return reading
+        return write_out(reading)
     if not _MAY_SAY_OR.search(surface):
         reading = _OR.split(reading)[0]
     if not has_kanji(surface):

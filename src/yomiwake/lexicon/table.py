@@ -79,7 +79,7 @@ def pack(columns: Columns, contexts: NDArray[np.integer], costs: NDArray[np.inte
 @cache
 def jumandic_table() -> Table:
     """JumanDIC with audited readings. The first call on a machine compiles it into the cache, in a few seconds."""
-    return Table(cached_arrays(f"{JUMANDIC_CACHE}-audited-1", partial(_compile_jumandic, audited=True)))
+    return Table(cached_arrays(f"{JUMANDIC_CACHE}-audited-2", partial(_compile_jumandic, audited=True)))
 
 
 @cache
