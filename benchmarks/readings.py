@@ -1,36 +1,16 @@
 """Score whole-sentence readings of yomiwake, Sudachi and MeCab on the model-labelled dev set."""
 
 import argparse
-import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
-from typing import NamedTuple
 
 from yomiwake import Analyzer
 from yomiwake.errors import YomiwakeError
-from yomiwake.text.kana import to_hiragana, to_wide
-from yomiwake.text.tables import read_table
-
-DEV_SET = Path(__file__).parent.parent / "data" / "readings" / "dev.tsv"
+from yomiwake.evaluation.everyday import Case, bare, read_cases
+from yomiwake.text.kana import to_wide
 
 Reader = Callable[[list[str]], Iterable[str]]
 """Gives the reading of each text."""
-
-
-class Case(NamedTuple):
-    kind: str
-    text: str
-    reading: str
-    """In hiragana without punctuation. ``(a|b)`` allows either."""
-
-    def accepts(self, reading: str) -> bool:
-        return re.fullmatch(self.reading, _bare(reading)) is not None
-
-
-def read_cases(path: Path = DEV_SET) -> list[Case]:
-    rows = read_table(path, dict.fromkeys(Case._fields, ()), required=Case._fields)
-    return [Case(**row.cells) for row in rows]
 
 
 def readers(model: str | None = None) -> dict[str, Reader]:
@@ -48,7 +28,7 @@ def readers(model: str | None = None) -> dict[str, Reader]:
 
     def by_sudachi(texts: list[str]) -> Iterable[str]:
         for text in texts:  # Sudachi reads symbols and spaces as キゴウ
-            said = (word for word in sudachi.tokenize(text) if word.reading_form() != "キゴウ" or _bare(word.surface()))
+            said = (word for word in sudachi.tokenize(text) if word.reading_form() != "キゴウ" or bare(word.surface()))
             yield "".join(word.reading_form() or word.surface() for word in said)
 
     def by_mecab(texts: list[str]) -> Iterable[str]:
@@ -61,7 +41,7 @@ def readers(model: str | None = None) -> dict[str, Reader]:
 def errors(reader: Reader, cases: list[Case]) -> list[tuple[Case, str]]:
     """The cases that an analyser misreads, with what it read."""
     readings = zip(cases, reader([case.text for case in cases]), strict=True)
-    return [(case, _bare(reading)) for case, reading in readings if not case.accepts(reading)]
+    return [(case, bare(reading)) for case, reading in readings if not case.accepts(reading)]
 
 
 def accuracies(reader: Reader, cases: list[Case]) -> dict[str, float]:
@@ -83,10 +63,6 @@ def table(scores: Mapping[str, Mapping[str, float]]) -> str:
     rows = [["", *kinds], ["---"] * (len(kinds) + 1)]
     rows += [[name, *(f"{row[kind]:.1f}" for kind in kinds)] for name, row in scores.items()]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-
-def _bare(reading: str) -> str:
-    return re.sub(r"\W", "", to_hiragana(reading))
 
 
 def main() -> None:

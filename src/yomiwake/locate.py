@@ -4,13 +4,19 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from yomiwake.errors import BundleError
-from yomiwake.runtime.bundle import Bundle, open_bundle
+from yomiwake.runtime.bundle import MANIFEST, Bundle, open_bundle
 
 SCHEME = "models:/"
+SHIPPED_NAME = "shipped"
 
 
 def locate(model: str | Path) -> Bundle:
-    """Open a bundle's folder, or ``models:/NAME@ALIAS`` or ``models:/NAME/VERSION`` through a local cache."""
+    """Open a bundle's folder, or ``models:/NAME@ALIAS`` or ``models:/NAME/VERSION`` through a local cache.
+
+    ``shipped`` is the model inside the package, unless a bundle's folder has that name.
+    """
+    if model == SHIPPED_NAME and not Path(SHIPPED_NAME, MANIFEST).exists():
+        return open_bundle()
     if not str(model).startswith(SCHEME):
         return open_bundle(model)
     if find_spec("mlflow") is None:

@@ -19,11 +19,12 @@ def test_pairing_shows_a_small_steady_loss_that_the_intervals_hide():
     assert difference.high < 0
     assert difference.p_loss < 0.01
     assert compare(old, new)["reading"].p_loss == 1
+    assert compare(old, new)["reading"].p_gain == difference.p_loss
 
 
 def test_equal_models_and_noise_are_no_loss():
     old = misreading(DEV, range(30))
-    assert compare(old, old)["reading"][2:] == (0, 0, 1)
+    assert compare(old, old)["reading"][2:] == (0, 0, 1, 1)
     assert compare(misreading(DEV, range(100, 132)), old)["reading"].p_loss > 0.2
 
 

@@ -3,69 +3,102 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
-from typing import get_args
+from typing import Any
 
 from yomiwake.analyzer import Analyzer
-from yomiwake.annotation import Sentence
-from yomiwake.corpus.knp import files_in, read_file
-from yomiwake.errors import InputError
-from yomiwake.evaluation.columns import score_table
-from yomiwake.evaluation.judge import Judged
-from yomiwake.evaluation.mistakes import mistakes_in
-from yomiwake.evaluation.run import judge_sets
+from yomiwake.cli.options import add_analyzer_options, analyzer_settings
+from yomiwake.evaluation.assessment import Assessment, assess, changed_sentences, differences
+from yomiwake.evaluation.columns import aligned, difference_cells, score_table
+from yomiwake.evaluation.files import read_material
+from yomiwake.evaluation.marks import MARKS, tally_marks
 from yomiwake.evaluation.scores import scores_of
 from yomiwake.evaluation.unknown import generated
-from yomiwake.lexicon.canonical import Dictionary
-from yomiwake.runtime.session import Device
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="KNP or Juman++ files, or their folders")
-    parser.add_argument("-m", "--model", help="a bundle's folder or models:/NAME@ALIAS (default: the shipped model)")
-    parser.add_argument(
-        "-u", "--user-dictionary", action="append", metavar="FILE", help="a CSV or TSV; may be repeated"
-    )
-    parser.add_argument("--beam", type=int, metavar="N", help="width of the search (default: the model's own)")
-    parser.add_argument("--device", choices=get_args(Device), default="auto", help="where the model runs")
-    parser.add_argument("--json", action="store_true", help="write the scores and the errors as one JSON object")
+    add = parser.add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help="marked, KNP or Juman++ files, or their folders")
+    add("--against", metavar="MODEL", help="another model, or 'shipped': list what changed. FILE may be plain text")
+    add("--json", action="store_true", help="write the scores and the errors as one JSON object")
+    add_analyzer_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    analyzer = Analyzer(args.model, device=args.device, beam=args.beam, user_dictionary=args.user_dictionary)
-    dictionary = Dictionary()
-    sentences = [dictionary.with_canonicals(sentence) for path in args.files for sentence in _read(path)]
-    [judged] = judge_sets(analyzer, {"": sentences}).values()
-    lines = [_as_json(judged)] if args.json else _as_text(judged)
-    sys.stdout.buffer.writelines(f"{line}\n".encode() for line in lines)  # UTF-8, whatever the locale.
+    settings = analyzer_settings(args)
+    analyzer = Analyzer(args.model, **settings)
+    rival = Analyzer(args.against, **settings) if args.against is not None else None
+    material = read_material(args.files, unlabelled=rival is not None)
+    new = assess(analyzer, material)
+    old = assess(rival, material, label="against") if rival else None
+    if args.json:
+        options = {"beam": args.beam, "user_dictionary": args.user_dictionary}
+        result = {"digest": analyzer.bundle.digest, "options": options, **_figures(new)}
+        if rival and old:
+            result["against"] = {"digest": rival.bundle.digest, **_comparison(new, old)}
+        lines = iter([json.dumps(result, ensure_ascii=False)])
+    else:
+        lines = _changes_as_text(new, old) if old else _errors_as_text(new)
+    sys.stdout.buffer.writelines(f"{line}\n".encode(errors="replace") for line in lines)  # UTF-8 in any locale.
     return 0
 
 
-def _read(path: Path) -> list[Sentence]:
-    if not (sentences := [sentence for file in files_in(path) for sentence in read_file(file)]):
-        raise InputError(f"{path} holds no annotated sentence")
-    return sentences
-
-
-def _as_text(judged: Sequence[Judged]) -> Iterator[str]:
+def _errors_as_text(result: Assessment) -> Iterator[str]:
     """The scores come last, where a terminal leaves them in view."""
-    faulty = [(each.sentence, mistakes) for each in judged if (mistakes := mistakes_in(each))]
-    for sentence, mistakes in faulty:
-        yield f"{sentence.id}: {sentence.text}"
-        for kind, surface, expected, found in mistakes:
+    faulty = [each for each in result.outcomes if each.mistakes]
+    for each in faulty:
+        yield f"{each.id}: {each.analysis.text}"
+        for kind, surface, expected, found in each.mistakes:
             yield f"  {kind:<13}{surface}: expected {expected}, found {found}"
         yield ""
-    unknown = generated(judged)
-    yield f"Sentences: {len(judged):,}, with errors: {len(faulty):,}. Word-level F1, in percent:"
-    yield score_table({"all words": scores_of(judged), f"{unknown['words']:,} generated (precision)": unknown})
+    counts = f"Sentences: {len(result.judged) + len(result.checked):,}, with errors: {len(faulty):,}."
+    yield f"{counts} Word-level F1, in percent:" if result.judged else counts
+    if result.judged:
+        unknown = generated(result.judged)
+        rows = {"all words": scores_of(result.judged), f"{unknown['words']:,} generated (precision)": unknown}
+        yield score_table(rows)
+    if result.checked:
+        marks = tally_marks(result.checked)
+        yield f"Marks right: {marks.right.sum():,.0f} of {marks.words.sum():,.0f}, {marks.scores()[MARKS]:.2f}%"
 
 
-def _as_json(judged: Sequence[Judged]) -> str:
-    errors = [
-        {"id": each.sentence.id, "text": each.sentence.text, **mistake._asdict()}
-        for each in judged
-        for mistake in mistakes_in(each)
-    ]
-    result = {"sentences": len(judged), "scores": scores_of(judged), "generated": generated(judged), "errors": errors}
-    return json.dumps(result, ensure_ascii=False)
+def _changes_as_text(new: Assessment, old: Assessment) -> Iterator[str]:
+    verdicts = Counter[str]()
+    for sentence in changed_sentences(new, old):
+        verdicts[sentence.verdict] += 1
+        yield f"{sentence.id}: {sentence.verdict}: {sentence.text}"
+        for kind, surface, was, now in sentence.edits:
+            yield f"  {kind:<13}{surface}: {was} -> {now}"
+        yield ""
+    counts = f"Sentences: {len(new.outcomes):,}, changed: {verdicts.total():,}"
+    if found := differences(new, old):
+        yield f"{counts}, better: {verdicts['better']:,}, worse: {verdicts['worse']:,}. In percent:"
+        rows = [(score, f"{each.new:.2f}", *difference_cells(each)) for score, each in found.items()]
+        yield aligned([("score", "model", "against", "change", "95% interval"), *rows])
+    else:
+        yield f"{counts}."
+
+
+def _figures(result: Assessment) -> dict[str, Any]:
+    scores = scores_of(result.judged) if result.judged else {}
+    return {
+        "sentences": len(result.judged) + len(result.checked),
+        "scores": scores | (tally_marks(result.checked).scores() if result.checked else {}),
+        "generated": generated(result.judged),
+        "errors": [
+            {"id": each.id, "text": each.analysis.text, **mistake._asdict()}
+            for each in result.outcomes
+            for mistake in each.mistakes
+        ],
+    }
+
+
+def _comparison(new: Assessment, old: Assessment) -> dict[str, Any]:
+    return {
+        "differences": {score: each._asdict() for score, each in differences(new, old).items()},
+        "changes": [
+            each._asdict() | {"edits": [edit._asdict() for edit in each.edits]} for each in changed_sentences(new, old)
+        ],
+    }

@@ -19,7 +19,8 @@ class Command(NamedTuple):
 
 COMMANDS = {
     "analyze": Command("split text into words, with readings, lemmas and parts of speech"),
-    "evaluate": Command("score a model on KNP or Juman++ files and list its errors"),
+    "review": Command("pick the sentences of a text that are most worth correcting"),
+    "evaluate": Command("score a model on marked, KNP or Juman++ files, or compare it with another"),
     "serve": Command("answer analysis requests over HTTP", "serve"),
     "senses": Command("tag word senses in historical Japanese", "pipeline"),
     "promote": Command("put a registered model into production", "pipeline"),

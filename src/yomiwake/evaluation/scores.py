@@ -17,7 +17,15 @@ class Tally(NamedTuple):
     right: NDArray[np.float64]
     """(sentences, fields)"""
     words: NDArray[np.float64]
-    """(sentences,): the mean of the annotated and the found words, which makes the ratio F1."""
+    """(sentences,): the mean of the annotated and the found words, which makes the ratio F1.
+
+    For a score that is not of words, it counts whatever is scored, such as marks.
+    """
+    fields: tuple[str, ...] = FIELDS
+
+    def scores(self) -> dict[str, float]:
+        totals = zip(self.fields, self.right.sum(axis=0), strict=True)
+        return {field: percent(count, self.words.sum()) for field, count in totals}
 
 
 def score(sentences: Iterable[Sentence], analyses: Iterable[Sequence[Morpheme]]) -> dict[str, float]:
@@ -26,9 +34,7 @@ def score(sentences: Iterable[Sentence], analyses: Iterable[Sequence[Morpheme]])
 
 
 def scores_of(judged: Sequence[Judged]) -> dict[str, float]:
-    right, words = tally(judged)
-    scores = {field: percent(count, words.sum()) for field, count in zip(FIELDS, right.sum(axis=0), strict=True)}
-    return scores | {"restored": percent(sum(each.restored for each in judged), len(judged))}
+    return tally(judged).scores() | {"restored": percent(sum(each.restored for each in judged), len(judged))}
 
 
 def tally(judged: Sequence[Judged]) -> Tally:
@@ -40,6 +46,12 @@ def tally(judged: Sequence[Judged]) -> Tally:
         right[row] = np.sum(verdicts, axis=0)
         words[row] = len(verdicts) if only_respelled else (len(verdicts) + len(morphemes)) / 2
     return Tally(right, words)
+
+
+def tally_of(field: str, outcomes: Sequence[Sequence[bool]]) -> Tally:
+    """One score, from whether each scored item of each sentence is right."""
+    right = np.array([sum(of_sentence) for of_sentence in outcomes], float).reshape(-1, 1)
+    return Tally(right, np.array([len(of_sentence) for of_sentence in outcomes], float), (field,))
 
 
 def is_respelled(judged: Sequence[Judged]) -> bool:

@@ -20,6 +20,7 @@ MAX_FAULTS_LISTED = 20
 _SIGNS = "{|}｛｜｝"
 _FIELD = rf"(?:\\[\\{_SIGNS}]|[^{_SIGNS}])*+"
 _MARK = re.compile(rf"[{{｛]({_FIELD})[|｜]({_FIELD})(?:[|｜]({_FIELD}))?[}}｝]")
+_START_OF_MARK = re.compile(rf"[{{｛][^{_SIGNS}\n]+[|｜] *.?")
 _PLAIN_TEXT = re.compile(_FIELD)
 _ESCAPED = re.compile(rf"\\([\\{_SIGNS}])")
 _NEEDS_ESCAPE = re.compile(rf"[\\{_SIGNS}]")
@@ -100,6 +101,11 @@ def parse_line(line: str, place: str = "") -> MarkedLine:
         parts.append(surface)
         at, length = written.end(), length + len(surface)
     return MarkedLine("".join(parts), tuple(marks), place)
+
+
+def has_mark(text: str) -> bool:
+    """Whether a text is meant to be in the marked form, even if some of it is malformed. {x|x>0} is not."""
+    return any(not start[0].isascii() for start in _START_OF_MARK.finditer(text))
 
 
 def format_line(line: MarkedLine) -> str:
