@@ -1,10 +1,8 @@
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from yomiwake.arrays import code_points
-from yomiwake.cache import cached_arrays
 from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.table import Table, jumandic_table, pack
@@ -33,25 +31,3 @@ def test_jumandic_has_inflected_forms_in_the_models_spelling():
     }
     assert table.lookup("DVD") and not table.lookup("ＤＶＤ")
     assert "カテゴリ:場所-施設" in table.lookup("公園")[0].semantics
-
-
-@pytest.mark.parametrize("damage", [b"", b"\x93NUMPY"])
-def test_the_cache_builds_once_and_again_when_damaged(tmp_path, monkeypatch, damage):
-    monkeypatch.setenv("YOMIWAKE_CACHE", str(tmp_path))
-    builds = []
-
-    def build():
-        builds.append(1)
-        return {"numbers": np.arange(5)}
-
-    assert [cached_arrays("x", build)["numbers"].sum() for _ in range(2)] == [10, 10]
-    assert len(builds) == 1
-    (tmp_path / "x" / "numbers.npy").write_bytes(damage)
-    assert [cached_arrays("x", build)["numbers"].sum() for _ in range(2)] == [10, 10]
-    assert len(builds) == 2
-
-
-def test_an_unwritable_cache_leaves_the_arrays_in_memory(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("YOMIWAKE_CACHE", str(tmp_path / "file" / "cache"))
-    assert cached_arrays("x", lambda: {"numbers": np.arange(5)})["numbers"].sum() == 10

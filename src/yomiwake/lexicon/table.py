@@ -16,8 +16,6 @@ from yomiwake.lexicon.jumandic import read_jumandic
 from yomiwake.lexicon.trie import build_trie, find_node, find_prefixes
 from yomiwake.text.kana import to_hiragana, to_narrow
 
-JUMANDIC_CACHE = "jumandic-7.0-table-2"
-
 
 class Table:
     """Entries in the models' spelling, with readings in hiragana. Those of one surface are numbered in a row."""
@@ -79,13 +77,13 @@ def pack(columns: Columns, contexts: NDArray[np.integer], costs: NDArray[np.inte
 @cache
 def jumandic_table() -> Table:
     """JumanDIC with audited readings. The first call on a machine compiles it into the cache, in a few seconds."""
-    return Table(cached_arrays(f"{JUMANDIC_CACHE}-audited-2", partial(_compile_jumandic, audited=True)))
+    return Table(cached_arrays("jumandic", partial(_compile_jumandic, audited=True)))
 
 
 @cache
 def published_jumandic_table() -> Table:
     """JumanDIC as published, which bundles of format 1 learned from. Its rows are those of ``jumandic_table``."""
-    return Table(cached_arrays(JUMANDIC_CACHE, partial(_compile_jumandic, audited=False)))
+    return Table(cached_arrays("jumandic-published", partial(_compile_jumandic, audited=False)))
 
 
 def _compile_jumandic(*, audited: bool) -> Arrays:

@@ -1,7 +1,6 @@
 """The parts of a compact model that are counted rather than trained, and their files."""
 
 import gzip
-import hashlib
 import zipfile
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,9 +12,8 @@ import orjson
 
 from yomiwake.cache import cached_arrays
 from yomiwake.engines.compact.hashing import Hashes
-from yomiwake.engines.compact.lexicon import FEATURES_CACHE, Counts, Lexicon, compile_words
+from yomiwake.engines.compact.lexicon import Counts, Lexicon, compile_words
 from yomiwake.lexicon.entry import Entry, Tags
-from yomiwake.lexicon.table import JUMANDIC_CACHE
 
 WORDS, LABELS, HASHES = FILES = "words.json.gz", "labels.json.gz", "hashes.npz"
 _ARRAYS = ("counted", "counts", "text_vocabulary", "entry_vocabulary")
@@ -36,8 +34,7 @@ class Knowledge:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        name = f"{JUMANDIC_CACHE}-{FEATURES_CACHE}-{hashlib.sha256(self.packed_words).hexdigest()[:20]}"
-        words = cached_arrays(name, lambda: compile_words(_unpack_words(self.packed_words)))
+        words = cached_arrays("words", lambda: compile_words(_unpack_words(self.packed_words)), self.packed_words)
         return Lexicon(words, Counts(self.counted, self.counts))
 
     def save(self, folder: Path) -> None:

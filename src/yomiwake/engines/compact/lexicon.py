@@ -11,9 +11,8 @@ from yomiwake.engines.compact import entry_features as columns
 from yomiwake.engines.compact.hashing import Hashes, HashIndex, hash_numbers
 from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.entry import Entry
-from yomiwake.lexicon.table import JUMANDIC_CACHE, Table, jumandic_table, pack, published_jumandic_table
+from yomiwake.lexicon.table import Table, jumandic_table, pack, published_jumandic_table
 
-FEATURES_CACHE = "features-1"
 _NO_COST = -30_000
 
 
@@ -101,8 +100,7 @@ def _describe(table: Table) -> Arrays:
 
 @cache
 def _jumandic_features() -> Hashes:
-    name = f"{JUMANDIC_CACHE}-{FEATURES_CACHE}"
-    return cached_arrays(name, lambda: _describe(published_jumandic_table()))["features"]
+    return cached_arrays("jumandic-features", lambda: _describe(published_jumandic_table()))["features"]
 
 
 _open_features = cache(columns.describe_open_shapes)
