@@ -35,7 +35,7 @@ services:
   yomiwake:
     <<: *image
     # Without MODEL, the shipped model.
-    command: ["--model=${MODEL:-}", "--reload-every=30"]
+    command: ["--model=${MODEL:-}", "--reload-every=30", "--allow-host=yomiwake"]
     environment:
       MLFLOW_TRACKING_URI: http://mlflow:5000
     ports: ["127.0.0.1:8000:8000"]

@@ -21,6 +21,7 @@ from yomiwake.runtime.engine import Engine
 from yomiwake.runtime.long_sentences import BATCH_CHARACTERS, decode_long
 from yomiwake.runtime.session import Device
 from yomiwake.text.lines import MAX_CHARACTERS
+from yomiwake.text.parts import Part, cut_into_parts
 from yomiwake.text.pieces import Piece, concatenate, divide
 from yomiwake.text.restore import restore
 from yomiwake.text.sentences import find_breaks
@@ -103,6 +104,10 @@ class Analyzer:
             raise TypeError("analyze_many takes an iterable of texts; use analyze for one text")
         _check_count("alternatives", alternatives, 0, MAX_BEAM)
         return (analysis for batch in _batches(texts) for analysis in self._analyze(batch, alternatives))
+
+    def parts(self, text: str, size: int) -> Iterator[Part]:
+        """Cut a text into parts of about ``size`` characters, for a caller that cannot hold all its words at once."""
+        return cut_into_parts(text, size, breaks_of=self._breaks, max_length=self._engine().max_length)
 
     def _analyze(self, texts: list[str], alternatives: int) -> list[Analysis]:
         spellings = [spell(text) for text in texts]

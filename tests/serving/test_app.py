@@ -87,6 +87,51 @@ async def test_results_are_json_lines_records(service, texts):
     assert response.headers["X-Model-Digest"] == service.first
 
 
+async def test_long_texts_are_answered_in_slices_as_if_whole(service):
+    texts = ["猫", "ﾊﾟﾝが来た。" * 700, "東京と猫" * 1100, *[""] * 4100, "猫が来た。" * 900]
+    response = await service.post(*texts, alternatives=1)
+    assert response.json() == expected(*texts, alternatives=1)
+    assert max(sum(len(piece.text) for piece in batch) for batch in service.engine.batches) <= 4000
+
+
+async def test_a_request_that_is_given_up_while_it_waits_is_never_analysed(service):
+    held = await service.hold()
+    abandoned = service.post("機械")
+    await service.until_metric('yomiwake_queued_requests{size="small"} 2')
+    abandoned.cancel()
+    await service.until_metric('yomiwake_queued_requests{size="small"} 1')
+    service.engine.released.set()
+    assert [(await each).status_code for each in (held, service.post("猫"))] == [200, 200]
+    assert "機械" not in str(service.engine.batches)
+
+
+async def test_stalled_uploads_are_bounded_and_keep_no_small_request_out(tmp_path):
+    async def stalled():
+        yield b" " * 20_000
+        await asyncio.sleep(60)
+
+    service = Harness(tmp_path, body_bytes=20_000)
+    uploads = [asyncio.ensure_future(service.client.post("/analyze", content=stalled())) for _ in range(33)]
+    assert (await next(asyncio.as_completed(uploads))).status_code == 503
+    assert (await service.post("猫")).status_code == 200
+    for upload in uploads:
+        upload.cancel()
+
+
+async def test_metrics_give_confidences_and_unknown_words_without_any_text(service):
+    await service.post("猫が ヌヌ。")
+    metrics = (await service.client.get("/metrics")).text
+    lines = ['word_confidence_bucket{le="0.3"} 0', 'word_confidence_bucket{le="0.5"} 1', "word_confidence_count 3"]
+    assert all(f"yomiwake_{line}.0" in metrics for line in [*lines, "words_total 3", "unknown_words_total 1"])
+    assert metrics.isascii()
+
+
+async def test_another_site_can_neither_analyse_nor_reload(service):
+    for path in ("/analyze", "/reload"):
+        response = await service.client.post(path, json={"texts": []}, headers={"Origin": "https://stranger.example"})
+        assert (response.status_code, "--allow-host" in response.json()["detail"]) == (403, True)
+
+
 async def test_furigana_is_given_on_request(service):
     (word,) = (await service.post("走り去る", furigana=True)).json()["results"][0]["morphemes"]
     assert word["furigana"] == [["走", "はし"], ["り", None], ["去", "さ"], ["る", None]]

@@ -16,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s, this machine only)")
     add("--port", type=int, default=8000, metavar="N", help="0 takes a free one (default: %(default)s)")
+    add("--allow-host", action="append", default=[], metavar="NAME", help="accept this Host or Origin; may be repeated")
     add_analyzer_options(parser)
     add("--reload-every", type=_positive(float), metavar="SECONDS", help="follow changes of the model's path or alias")
     count = partial(add, type=_positive(int), metavar="N")
@@ -27,14 +28,16 @@ def run(args: argparse.Namespace) -> int:
     from yomiwake.analyzer import Analyzer
     from yomiwake.serving.app import create_app
     from yomiwake.serving.model import ServedModel
-    from yomiwake.serving.server import listen, serve
+    from yomiwake.serving.server import is_loopback, listen, serve
     from yomiwake.serving.service import Service
 
     with listen(args.host, args.port) as listener:
         model = ServedModel(args.model, partial(Analyzer, **analyzer_settings(args)))
         service = Service(model, Limits(body_bytes=args.max_body_bytes, queue=args.max_queue))
-        app = create_app(service, reload_every=args.reload_every)
-        serve(app, listener, connections=max(1000, 2 * args.max_queue))
+        app = create_app(
+            service, reload_every=args.reload_every, allowed_hosts=args.allow_host, loopback=is_loopback(listener)
+        )
+        serve(app, listener, service.limits)
     return 0
 
 

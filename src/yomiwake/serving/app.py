@@ -1,7 +1,7 @@
 """The service's routes."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from yomiwake import __version__
 from yomiwake.serving.metrics import Measured
-from yomiwake.serving.requests import read_request
+from yomiwake.serving.origins import OwnSiteOnly
+from yomiwake.serving.requests import RequestReader
+from yomiwake.serving.responses import Streamed
 from yomiwake.serving.schema import AnalyzeRequest, AnalyzeResponse, ModelInfo, Problem, Reloaded
 from yomiwake.serving.service import Service
 
@@ -21,6 +23,7 @@ _PAGE = Path(__file__).with_name("page")
 _ONLY_OWN_ASSETS = {"Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'"}
 _PROBLEMS = {
     400: "The body is not JSON",
+    403: "The request comes from another web site",
     408: "The body came too slowly",
     409: "The new model cannot be loaded",
     413: "The body is too large",
@@ -31,7 +34,9 @@ _PROBLEMS = {
 _BODY = {"required": True, "content": {"application/json": {"schema": AnalyzeRequest.model_json_schema()}}}
 
 
-def create_app(service: Service, *, reload_every: float | None = None) -> FastAPI:
+def create_app(
+    service: Service, *, reload_every: float | None = None, allowed_hosts: Iterable[str] = (), loopback: bool = True
+) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         watcher = asyncio.create_task(service.keep_reloading(reload_every)) if reload_every else None
@@ -41,18 +46,21 @@ def create_app(service: Service, *, reload_every: float | None = None) -> FastAP
 
     # FastAPI's documentation pages would load scripts from the web.
     app = FastAPI(title="yomiwake", version=__version__, docs_url=None, redoc_url=None, lifespan=lifespan)
+    app.add_middleware(OwnSiteOnly, allowed=allowed_hosts, loopback=loopback)
     app.add_middleware(Measured, metrics=service.metrics)
+    reader = RequestReader(service.limits)
 
     @app.post(
         "/analyze",
         response_model=AnalyzeResponse,
-        responses=_problems(400, 408, 413, 422, 503),
+        responses=_problems(400, 403, 408, 413, 422, 503),
         openapi_extra={"requestBody": _BODY},
     )
     async def analyze(request: Request) -> Response:
         """Analyse each text. The header X-Model-Digest names the one model that answered."""
-        answer = await service.analyze(await read_request(request, service.limits))
-        return Response(answer.body, media_type="application/json", headers={"X-Model-Digest": answer.digest})
+        asked = await reader.read(request)
+        analyzer, info = service.model.current
+        return Streamed(service.analyze(analyzer, asked), {"X-Model-Digest": info.digest})
 
     @app.get("/health")
     async def health() -> dict[str, str]:
@@ -70,7 +78,7 @@ def create_app(service: Service, *, reload_every: float | None = None) -> FastAP
         """The model in service."""
         return service.model.current.info
 
-    @app.post("/reload", responses=_problems(409))
+    @app.post("/reload", responses=_problems(403, 409))
     async def reload() -> Reloaded:
         """Look again at the path or alias that the service was started with, and switch to its model."""
         return await service.reload()

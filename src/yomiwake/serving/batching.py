@@ -2,9 +2,9 @@
 
 import asyncio
 import math
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Generic, NamedTuple, TypeVar
 
 Job = TypeVar("Job")
@@ -33,30 +33,40 @@ class Lane(Generic[Job, Result]):
     def __init__(self, name: str, work: Callable[[Sequence[Job]], list[Result]], capacity: int) -> None:
         self.name, self.capacity = name, capacity
         self.load = 0
-        """The jobs that are waiting or running."""
+        """The requests that hold a place."""
         self._work = work
-        self._waiting: deque[tuple[Job, int, asyncio.Future[Result]]] = deque()
+        self._waiting: dict[asyncio.Future[Result], tuple[Job, int]] = {}
         self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
         self._pump: asyncio.Task[None] | None = None
 
-    async def submit(self, job: Job, size: int) -> Result:
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        """A request holds a place until its answer has been sent, and submits one job at a time."""
         if self.load >= self.capacity:
             raise QueueFullError(f"the queue of {self.name} requests is full ({self.capacity}): try again shortly")
+        self.load += 1
+        try:
+            yield
+        finally:
+            self.load -= 1
+
+    async def submit(self, job: Job, size: int) -> Result:
+        """A job that is cancelled while it waits is never run."""
         future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-        self._waiting.append((job, size, future))
+        self._waiting[future] = job, size
         if self._pump is None or self._pump.done():
             self._pump = asyncio.create_task(self._drain())
-        self.load += 1
         try:
             return await future
         finally:
-            self.load -= 1
+            self._waiting.pop(future, None)
 
     async def _drain(self) -> None:
         while self._waiting:
             batch, total = [], 0
             while self._waiting and total < BATCH_SIZE:
-                job, size, future = self._waiting.popleft()
+                future = next(iter(self._waiting))
+                job, size = self._waiting.pop(future)
                 batch.append((job, future))
                 total += size
             await self._run(batch)
@@ -82,6 +92,5 @@ class Batcher(Generic[Job, Result]):
     def __init__(self, work: Callable[[Sequence[Job]], list[Result]], queue: int) -> None:
         self.lanes = {name: Lane(name, work, math.ceil(queue * each.share)) for name, each in CLASSES.items()}
 
-    async def submit(self, job: Job, size: int) -> Result:
-        name = next(name for name, each in CLASSES.items() if size <= each.max_size)
-        return await self.lanes[name].submit(job, size)
+    def lane_for(self, size: int) -> Lane[Job, Result]:
+        return next(self.lanes[name] for name, each in CLASSES.items() if size <= each.max_size)

@@ -9,9 +9,12 @@ from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from yomiwake.serving.batching import Lane
+from yomiwake.serving.drift import Drift
 from yomiwake.serving.model import ServedModel
 
 _SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
+_CLIENT_GONE = 499
+"""As nginx records a request whose client left before the answer."""
 
 
 class Metrics:
@@ -27,6 +30,8 @@ class Metrics:
         )
         self.characters = Counter("yomiwake_characters", "Characters analysed", registry=registry)
         self.reloads = Counter("yomiwake_reloads", "Attempts to reload the model", ["outcome"], registry=registry)
+        self.drift = Drift()
+        registry.register(self.drift)
 
 
 class State(Collector):
@@ -39,7 +44,7 @@ class State(Collector):
         info = self._model.current.info
         labels = {"digest": info.digest, "version": info.version or "", "kind": info.kind, "device": info.device}
         yield InfoMetricFamily("yomiwake_model", "The model in service", value=labels)
-        queues = GaugeMetricFamily("yomiwake_queued_requests", "Requests waiting or running", labels=["size"])
+        queues = GaugeMetricFamily("yomiwake_queued_requests", "Requests not yet sent in full", labels=["size"])
         for lane in self._lanes:
             queues.add_metric([lane.name], lane.load)
         yield queues
@@ -55,7 +60,7 @@ class Measured:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        start, status = time.perf_counter(), 500
+        start, status = time.perf_counter(), _CLIENT_GONE
 
         async def noting_status(message: Message) -> None:
             nonlocal status
@@ -64,6 +69,9 @@ class Measured:
 
         try:
             await self._app(scope, receive, noting_status)
+        except Exception:
+            status = 500
+            raise
         finally:
             route = getattr(scope.get("route"), "path", "other")
             self._metrics.requests.labels(route, status).inc()

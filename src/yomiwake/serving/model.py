@@ -1,21 +1,16 @@
 """The model in service, and its replacement by another."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from importlib.util import find_spec
 from typing import NamedTuple
 
-import orjson
-
 from yomiwake import __version__
-from yomiwake.analysis import Analysis
 from yomiwake.analyzer import Analyzer
 from yomiwake.errors import BundleError, YomiwakeError
-from yomiwake.formats.jsonl import record
-from yomiwake.formats.ruby import align
 from yomiwake.locate import SCHEME, locate
 from yomiwake.runtime.bundle import SHIPPED, Bundle
-from yomiwake.serving.schema import AnalyzeRequest, ModelInfo
+from yomiwake.serving.schema import ModelInfo
 
 _TRIAL = "子どもと3回こうえんに行った。"
 _log = logging.getLogger(__name__)
@@ -26,13 +21,8 @@ class Loaded(NamedTuple):
     info: ModelInfo
 
 
-class Answer(NamedTuple):
-    body: bytes
-    digest: str
-
-
 class ServedModel:
-    """Follows one bundle path or registry address. A batch ends on the model that it began with."""
+    """Follows one bundle path or registry address. A request ends on the model that it began with."""
 
     def __init__(self, source: str | None, build: Callable[[Bundle], Analyzer]) -> None:
         self._source, self._build = source, build
@@ -46,19 +36,6 @@ class ServedModel:
         self.current = self._load(bundle, version)
         _log.info("Now serving the model %s", bundle.digest[:12])
         return True
-
-    def answer(self, requests: Sequence[AnalyzeRequest]) -> list[Answer]:
-        analyzer, info = self.current
-        # Each stream yields its requests' analyses in order. They are serialised as they come, to save memory.
-        streams = {
-            count: analyzer.analyze_many(
-                [text for request in requests if request.alternatives == count for text in request.texts],
-                alternatives=count,
-            )
-            for count in {request.alternatives for request in requests}
-        }
-        records = ([_json(next(streams[each.alternatives]), each.furigana) for _ in each.texts] for each in requests)
-        return [Answer(b'{"results":[%b]}' % b",".join(lines), info.digest) for lines in records]
 
     def _load(self, bundle: Bundle, version: str | None) -> Loaded:
         """Checksums do not show that a model runs, so it must analyse a sentence before it serves."""
@@ -91,10 +68,3 @@ def _find(source: str | None) -> tuple[Bundle, str | None]:
 
     registry, version = resolve(source)
     return registry.bundle(version), str(version.version)
-
-
-def _json(analysis: Analysis, furigana: bool) -> bytes:
-    fields = record(analysis)
-    for word in fields["morphemes"] if furigana else ():
-        word["furigana"] = align(word["surface"], word["reading"])
-    return orjson.dumps(fields)

@@ -10,9 +10,45 @@ from starlette.requests import ClientDisconnect
 from yomiwake.serving.limits import Limits
 from yomiwake.serving.schema import AnalyzeRequest
 
+_SMALL_BODY_BYTES = 16 * 1024
+"""So much of a body is always read, so that stalled uploads cannot keep small requests out."""
 
-async def read_request(request: Request, limits: Limits) -> AnalyzeRequest:
-    body = await _body(request, limits)
+
+class RequestReader:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._arriving_bytes = 0
+
+    async def read(self, request: Request) -> AnalyzeRequest:
+        body, seconds = bytearray(), self._limits.upload_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                await self._fill(body, request)
+            return _parse(body)
+        except TimeoutError:
+            raise HTTPException(408, f"the body did not arrive within {seconds:g} seconds") from None
+        except ClientDisconnect:
+            raise HTTPException(400, "the connection closed before the body's end") from None
+        finally:
+            self._arriving_bytes -= len(body)
+            body.clear()  # A traceback may outlive the request.
+
+    async def _fill(self, body: bytearray, request: Request) -> None:
+        """A body that declares too great a length is refused unread, and any other as soon as it grows too long."""
+        self._check_size(int(request.headers.get("content-length", 0)))
+        async for chunk in request.stream():
+            body += chunk
+            self._arriving_bytes += len(chunk)
+            self._check_size(len(body))
+            if len(body) > _SMALL_BODY_BYTES and self._arriving_bytes > self._limits.arriving_bytes:
+                raise HTTPException(503, "too many large bodies are arriving: try again shortly", {"Retry-After": "1"})
+
+    def _check_size(self, size: int) -> None:
+        if size > (limit := self._limits.body_bytes):
+            raise HTTPException(413, f"the body is over the limit of {limit} bytes: send the texts in parts")
+
+
+def _parse(body: bytearray) -> AnalyzeRequest:
     try:
         return AnalyzeRequest.model_validate_json(body.removeprefix(codecs.BOM_UTF8))
     except ValidationError as error:
@@ -23,22 +59,3 @@ async def read_request(request: Request, limits: Limits) -> AnalyzeRequest:
             ) from None
         causes = (f"{'.'.join(map(str, fault['loc']))[:40] or 'the body'}: {fault['msg']}" for fault in faults)
         raise HTTPException(422, "; ".join(causes)) from None
-
-
-async def _body(request: Request, limits: Limits) -> bytearray:
-    """A body that declares too great a length is refused unread, and any other as soon as it grows too long."""
-    body, size = bytearray(), int(request.headers.get("content-length", 0))
-    try:
-        async with asyncio.timeout(limits.upload_seconds):
-            if size <= limits.body_bytes:
-                async for chunk in request.stream():
-                    body += chunk
-                    if (size := len(body)) > limits.body_bytes:
-                        break
-    except TimeoutError:
-        raise HTTPException(408, f"the body did not arrive within {limits.upload_seconds:g} seconds") from None
-    except ClientDisconnect:
-        raise HTTPException(400, "the connection closed before the body's end") from None
-    if size > limits.body_bytes:
-        raise HTTPException(413, f"the body is over the limit of {limits.body_bytes} bytes: send the texts in parts")
-    return body

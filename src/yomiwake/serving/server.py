@@ -1,5 +1,6 @@
 """Runs the app on a socket until it is told to stop."""
 
+import ipaddress
 import logging
 import signal
 import socket
@@ -9,6 +10,11 @@ import uvicorn
 from fastapi import FastAPI
 
 from yomiwake.errors import InputError
+from yomiwake.serving.connections import Connection
+from yomiwake.serving.limits import Limits
+
+_SPARE_FILES = 3000
+"""For the models' files, and for a backlog of connections that is accepted all at once."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -21,12 +27,17 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(app: FastAPI, listener: socket.socket, *, connections: int) -> None:
+def is_loopback(listener: socket.socket) -> bool:
+    return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+
+
+def serve(app: FastAPI, listener: socket.socket, limits: Limits) -> None:
     """Serve until SIGTERM or SIGINT, then finish the requests in flight and return."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("yomiwake").setLevel(logging.INFO)
+    _allow_open_files(limits.connections + _SPARE_FILES)
     # An access log would hold query strings, where a mistaken client may have put its text.
-    config = uvicorn.Config(app, access_log=False, log_level="warning", limit_concurrency=connections, ws="none")
+    config = uvicorn.Config(app, access_log=False, log_level="warning", http=Connection.within(limits), ws="none")
     server = uvicorn.Server(config)
     # uvicorn raises the signal again once it has drained, which would otherwise end the process as a failure.
     signal.signal(signal.SIGTERM, server.handle_exit)
@@ -35,3 +46,13 @@ def serve(app: FastAPI, listener: socket.socket, *, connections: int) -> None:
     host, port = listener.getsockname()[:2]
     print(f"Listening on http://{f'[{host}]' if ':' in host else host}:{port}", flush=True)
     server.run([listener])
+
+
+def _allow_open_files(count: int) -> None:
+    """Linux starts a process with leave for 1,024 files and macOS for 256, and lets it ask for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard))

@@ -4,16 +4,20 @@ import asyncio
 import gc
 import logging
 import traceback
-from collections.abc import Sequence
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
 
 from fastapi import HTTPException
 
+from yomiwake.analyzer import Analyzer
 from yomiwake.errors import InputError, YomiwakeError
+from yomiwake.serving.answers import Answer, Slice, answer, size_of, slices
 from yomiwake.serving.batching import Batcher, QueueFullError
+from yomiwake.serving.body import Body
 from yomiwake.serving.limits import Limits
 from yomiwake.serving.metrics import Metrics, State
-from yomiwake.serving.model import Answer, ServedModel
+from yomiwake.serving.model import ServedModel
+from yomiwake.serving.responses import Chunk
 from yomiwake.serving.schema import AnalyzeRequest, Reloaded
 
 _RETRY = {"Retry-After": "1"}
@@ -27,10 +31,19 @@ class Service:
         self._reloading = asyncio.Lock()
         self.metrics.registry.register(State(model, self._batcher.lanes.values()))
 
-    async def analyze(self, request: AnalyzeRequest) -> Answer:
-        characters = sum(map(len, request.texts))
+    async def analyze(self, analyzer: Analyzer, request: AnalyzeRequest) -> AsyncGenerator[Chunk, None]:
+        """The body of the response. A slice is analysed only when the one before has been taken."""
+        lane, body = self._batcher.lane_for(size_of(request.texts)), Body()
         try:
-            answer = await self._batcher.submit(request, characters + len(request.texts))
+            with lane.place():
+                remaining = slices(analyzer, request)
+                if (each := next(remaining, None)) is None:
+                    yield Chunk(body.end(), is_last=True)
+                while each is not None:
+                    data = body.add(self._counted(each, await lane.submit(each, each.size)), each.part)
+                    if (each := next(remaining, None)) is None:
+                        data += body.end()
+                    yield Chunk(data, is_last=each is None)
         except QueueFullError as error:
             raise HTTPException(503, str(error), _RETRY) from None
         except InputError as error:
@@ -39,8 +52,6 @@ class Service:
             # The error's message may quote the text, so only its type and place are logged.
             _log.error("Analysis failed with %s\n%s", type(error), "".join(traceback.format_tb(error.__traceback__)))
             raise HTTPException(500, "the analysis failed: the service's log says where") from None
-        self.metrics.characters.inc(characters)
-        return answer
 
     def check_ready(self) -> None:
         lane = self._batcher.lanes["small"]
@@ -67,6 +78,11 @@ class Service:
             with suppress(HTTPException):
                 await self.reload()
 
-    def _answer(self, requests: Sequence[AnalyzeRequest]) -> list[Answer]:
-        self.metrics.batches.observe(len(requests))
-        return self.model.answer(requests)
+    def _answer(self, batch: Sequence[Slice]) -> list[Answer]:
+        self.metrics.batches.observe(len(batch))
+        return answer(batch)
+
+    def _counted(self, each: Slice, answered: Answer) -> Answer:
+        self.metrics.characters.inc(sum(map(len, each.texts)))
+        self.metrics.drift.add(answered.tally)
+        return answered
