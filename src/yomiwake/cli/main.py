@@ -23,6 +23,7 @@ COMMANDS = {
     "evaluate": Command("score a model on marked, KNP or Juman++ files, or compare it with another"),
     "serve": Command("answer analysis requests over HTTP", "serve"),
     "senses": Command("tag word senses in historical Japanese", "pipeline"),
+    "register": Command("add a model to the registry, as the candidate", "pipeline"),
     "promote": Command("put a registered model into production", "pipeline"),
     "rollback": Command("return to the model that was in production before", "registry"),
     "pull": Command("copy a registered model into a folder", "registry"),

@@ -8,7 +8,7 @@ from yomiwake.registry.deploy import deploy
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "The registry is MLFLOW_TRACKING_URI, or else tracking.uri in params.yaml."
+    parser.epilog = "The registry is MLFLOW_TRACKING_URI, or tracking.uri in params.yaml, or else mlflow.db here."
     parser.add_argument("model", help="models:/NAME@ALIAS or models:/NAME/VERSION")
     parser.add_argument("folder", type=Path, help="a new or empty folder, or one that holds an earlier bundle")
 

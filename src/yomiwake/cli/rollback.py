@@ -1,19 +1,21 @@
 """``yomiwake rollback``"""
 
 import argparse
-from pathlib import Path
 
-from yomiwake.params import PARAMS, load_params
-from yomiwake.registry.store import Registry
-from yomiwake.training.release.promotion import rollback
+from yomiwake.cli.registry_options import add_registry_options
+from yomiwake.registry.champions import rollback
+from yomiwake.registry.connection import project_params
+from yomiwake.registry.store import SHIPPED_WITH, Registry
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--params", type=Path, default=PARAMS, help="names the registry (default: %(default)s)")
+    add_registry_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    registry = Registry.from_params(load_params(args.params))
+    registry = Registry.from_params(project_params(args.params), args.name)
     left, restored = rollback(registry)
     print(f"Version {restored} of '{registry.name}' is the champion again, in place of version {left}.")
+    if release := registry.version(restored).tags.get(SHIPPED_WITH):
+        print(f"It is the model that yomiwake {release} ships.")
     return 0

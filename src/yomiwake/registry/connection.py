@@ -13,18 +13,25 @@ from yomiwake.errors import YomiwakeError
 from yomiwake.params import PARAMS, Params, load_params
 
 _SQLITE = "sqlite:///"
+_LOCAL_STORE = f"{_SQLITE}mlflow.db"
 
 
 class RegistryError(YomiwakeError):
     """MLflow cannot be reached, or lacks what was asked for."""
 
 
+def project_params(path: Path | None = None) -> Params:
+    """The settings in ``path``, or else in the working folder's params.yaml. There need be none."""
+    return load_params(path or PARAMS) if path or PARAMS.is_file() else Params(PARAMS, {})
+
+
+def tracking_setting(params: Params, key: str, default: str) -> str:
+    return str(params.section("tracking").get(key, default)) if "tracking" in params.values else default
+
+
 def tracking_uri(params: Params | None = None) -> str:
-    """``MLFLOW_TRACKING_URI``, or else ``tracking.uri`` of ``params`` or of the working folder's params.yaml."""
-    if not (uri := os.environ.get("MLFLOW_TRACKING_URI")):
-        if params is None and not PARAMS.is_file():
-            raise RegistryError(f"no MLflow registry is set: set MLFLOW_TRACKING_URI, or run beside {PARAMS}")
-        uri = str((params or load_params())["tracking.uri"])
+    """``MLFLOW_TRACKING_URI``, or ``tracking.uri`` in the settings, or else a database in the working folder."""
+    uri = os.environ.get("MLFLOW_TRACKING_URI") or tracking_setting(params or project_params(), "uri", _LOCAL_STORE)
     if file := sqlite_file(uri):
         # A queued DVC experiment runs in a temporary copy, and DVC_ROOT names the project itself.
         return _SQLITE + str((os.environ.get("DVC_ROOT", ".") / file).resolve())

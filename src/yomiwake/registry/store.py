@@ -20,6 +20,7 @@ from yomiwake.registry.connection import (
     RegistryError,
     mlflow_errors,
     sqlite_file,
+    tracking_setting,
     tracking_uri,
     without_password,
 )
@@ -28,6 +29,10 @@ from yomiwake.runtime.bundle import MANIFEST, Bundle, open_bundle
 CANDIDATE, CHAMPION = "candidate", "champion"
 DIGEST = "digest"
 """The tag of a version that holds its bundle's digest."""
+KIND = "kind"
+"""The tag of a version that holds its bundle's kind."""
+SHIPPED_WITH = "shipped_with"
+"""The tag of a version whose bundle came inside the package: the release of yomiwake."""
 
 _Found = TypeVar("_Found")
 _URI = re.compile(r"models:/(?P<name>[^/@]+)(?:@(?P<alias>[\w-]+)|/(?P<number>[0-9]{1,9}))")
@@ -38,8 +43,11 @@ class Registry:
         self.uri, self.name = uri, name
 
     @classmethod
-    def from_params(cls, params: Params) -> "Registry":
-        return cls(tracking_uri(params), str(params["tracking.registered_model"]))
+    def from_params(cls, params: Params, name: str | None = None) -> "Registry":
+        name = name or tracking_setting(params, "registered_model", "yomiwake")
+        if not _URI.fullmatch(f"models:/{name}/1"):
+            raise RegistryError(f"'{name}' cannot name a registered model: it must have no / and no @")
+        return cls(tracking_uri(params), name)
 
     @cached_property
     def client(self) -> MlflowClient:
@@ -64,7 +72,10 @@ class Registry:
         """The version with this number or alias."""
         where = without_password(self.uri)
         if self.model() is None:
-            raise RegistryError(f"no model '{self.name}' is registered at {where}")
+            raise RegistryError(
+                f"no model '{self.name}' is registered at {where}. "
+                "Run yomiwake register, or set MLFLOW_TRACKING_URI to a registry that has it"
+            )
         if found := self.numbered(which) if which.isdecimal() else self.aliased(which):
             return found
         raise RegistryError(f"'{self.name}' has no {'version' if which.isdecimal() else 'alias'} {which} at {where}")

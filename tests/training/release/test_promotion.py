@@ -1,21 +1,22 @@
-"""The registry on SQLite, with a stand-in for the analyser: a bundle's settings say how many sentences it misreads."""
+"""The registry on SQLite, with a stand-in for the trials: a bundle's settings say how many sentences it misreads."""
 
 import shutil
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from support.analyses import altered, perfect
+from support.analyses import misreading
 from support.corpora import sentences
 
 from yomiwake.errors import BundleError
+from yomiwake.evaluation.scores import tally
 from yomiwake.locate import locate
+from yomiwake.registry.champions import rollback
 from yomiwake.registry.connection import RegistryError, tracking_uri, without_password
 from yomiwake.registry.store import Registry
 from yomiwake.runtime.bundle import seal_bundle
-from yomiwake.training.release import promotion, pyfunc
-from yomiwake.training.release.gate import Gate
-from yomiwake.training.release.promotion import promote, rollback
+from yomiwake.training.release import pyfunc
+from yomiwake.training.release.gate import Gate, Trial
+from yomiwake.training.release.promotion import promote
 from yomiwake.training.release.tracking import register_candidate, tracked_run
 
 DEV = sentences(60)
@@ -30,17 +31,16 @@ mlflow.models.set_model(Echo())
 """
 
 
-def stand_in(bundle):
-    wrong = bundle.settings["misread"]
-    analyses = [altered(s, reading="ぬ") if i < wrong else perfect(s) for i, s in enumerate(DEV)]
-    return SimpleNamespace(analyze_many=lambda _: (SimpleNamespace(morphemes=each) for each in analyses))
+def trials(candidate, rival):
+    new, old = (each and tally(misreading(DEV, range(each.settings["misread"]))) for each in (candidate, rival))
+    return {"toy": Trial(frozenset(each.text for each in DEV), new, old)}
 
 
-def register(registry, folder, misread):
+def register(registry, folder, misread, kind="compact"):
     folder.mkdir()
     (folder / "weights").write_text(str(misread))
     made = {"check": {"agreement": 1}}
-    bundle = seal_bundle(folder, kind="compact", settings={"misread": misread}, provenance=made)
+    bundle = seal_bundle(folder, kind=kind, settings={"misread": misread}, provenance=made)
     (code := folder.parent / "echo.py").write_text(MODEL)
     with tracked_run(registry.uri, "tests", name="run", params={}, metrics={}):
         return register_candidate(registry, bundle, code=code, signature=pyfunc.SIGNATURE)
@@ -59,12 +59,11 @@ def registry(store, tmp_path, monkeypatch):
     uri = f"sqlite:///{shutil.copy(store / 'mlflow.db', tmp_path)}"
     monkeypatch.setenv("MLFLOW_TRACKING_URI", uri)
     monkeypatch.setenv("YOMIWAKE_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(promotion, "Analyzer", stand_in)
     return Registry(uri, "toy")
 
 
 def put(registry, *numbers):
-    return [promote(registry, registry.version(number), GATE, {"toy": DEV}) for number in numbers]
+    return [promote(registry, registry.version(number), GATE, trials, ignore_shipped=True) for number in numbers]
 
 
 def aliases(registry):
@@ -75,6 +74,12 @@ def test_registering_again_adds_no_version_and_promotes_nothing(registry, tmp_pa
     assert register(registry, tmp_path / "again", MISREAD["2"]) == "2"
     assert aliases(registry) == {"candidate": "2"}
     assert registry.numbered("5") is None
+
+
+def test_a_sense_tagger_cannot_join_a_line_of_analysers(registry, tmp_path):
+    with pytest.raises(RegistryError, match="holds compact models"):
+        register(registry, tmp_path / "tagger", 0, kind="senses")
+    assert aliases(registry) == {"candidate": "4"}
 
 
 def test_a_refusal_is_recorded_and_moves_nothing(registry, capsys):
@@ -130,10 +135,10 @@ def test_looking_for_a_model_creates_no_database(tmp_path, monkeypatch):
     monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
     with pytest.raises(RegistryError, match="set MLFLOW_TRACKING_URI"):
         locate("models:/toy@champion")
-    Path("params.yaml").write_text("tracking: {uri: 'sqlite:///mlflow.db'}")
-    with pytest.raises(RegistryError, match="no model 'toy'"):
+    Path("params.yaml").write_text("tracking: {uri: 'sqlite:///other.db'}")
+    with pytest.raises(RegistryError, match=r"no model 'toy' is registered at .*other\.db"):
         locate("models:/toy@champion")
-    assert not Path("mlflow.db").exists()
+    assert not list(Path().glob("*.db"))
 
 
 def test_a_queued_experiment_uses_the_projects_database(tmp_path, monkeypatch):

@@ -18,9 +18,12 @@ from mlflow.models import ModelSignature
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from yomiwake.registry.connection import mlflow_errors, sqlite_file
-from yomiwake.registry.store import CANDIDATE, DIGEST, Registry
+from yomiwake import __version__
+from yomiwake.registry.connection import RegistryError, mlflow_errors, sqlite_file
+from yomiwake.registry.deploy import deploy
+from yomiwake.registry.store import CANDIDATE, CHAMPION, DIGEST, KIND, SHIPPED_WITH, Registry
 from yomiwake.runtime.bundle import SHIPPED, Bundle
+from yomiwake.senses.tagger import KIND as SENSES
 
 Curves = Mapping[str, Sequence[tuple[int, float]]]
 """Points of (step, value), by name."""
@@ -58,12 +61,35 @@ def tracked_run(
             yield run.info.run_id
 
 
-@mlflow_errors()
 def register_candidate(registry: Registry, bundle: Bundle, *, code: Path, signature: ModelSignature) -> str:
-    """Inside ``tracked_run``: give the bundle's version the alias ``candidate``, and return its number.
+    """Inside ``tracked_run``: give the bundle's version the alias ``candidate``, and return its number."""
+    check_kind(registry, bundle)
+    number = add_version(registry, bundle, code=code, signature=signature)
+    make_candidate(registry, number)
+    return number
 
-    A bundle that is already registered keeps its version. ``code`` is a script that calls ``set_model`` with a
-    ``PythonModel``, which finds the bundle in ``context.artifacts["bundle"]``.
+
+def check_kind(registry: Registry, bundle: Bundle) -> None:
+    """Whoever follows an alias expects either an analyser or a sense tagger."""
+    known = registry.aliased(CHAMPION) or registry.aliased(CANDIDATE)
+    if known and (known.tags.get(KIND) == SENSES) != (bundle.kind == SENSES):
+        raise RegistryError(
+            f"'{registry.name}' holds {known.tags.get(KIND)} models, which a {bundle.kind} model cannot replace: "
+            "register it under another name"
+        )
+
+
+@mlflow_errors()
+def make_candidate(registry: Registry, number: str) -> None:
+    registry.client.set_registered_model_alias(registry.name, CANDIDATE, number)
+
+
+@mlflow_errors()
+def add_version(registry: Registry, bundle: Bundle, *, code: Path, signature: ModelSignature) -> str:
+    """Inside ``tracked_run``: the number of the bundle's version, which is new unless the bundle has one already.
+
+    ``code`` is a script that calls ``set_model`` with a ``PythonModel``, which finds the bundle in
+    ``context.artifacts["bundle"]``.
     """
     version = registry.holding(bundle)
     if version is None:
@@ -72,21 +98,21 @@ def register_candidate(registry: Registry, bundle: Bundle, *, code: Path, signat
             model = mlflow.pyfunc.log_model(
                 name="model",
                 python_model=str(code),
-                artifacts={"bundle": str(bundle.folder)},
+                artifacts={"bundle": str(deploy(bundle, Path(scratch, "bundle")).folder)},  # Without stray files.
                 code_paths=[str(_copy_library(Path(scratch)))],
                 signature=signature,
                 pip_requirements=_requirements(),
             )
         if registry.model() is None:
             registry.client.create_registered_model(registry.name)
+        origin = {SHIPPED_WITH: __version__} if bundle.folder == SHIPPED else {}
         version = registry.client.create_model_version(
             registry.name,
             model.model_uri,
             run_id=model.run_id,
-            tags={DIGEST: bundle.digest, "kind": bundle.kind},
+            tags={DIGEST: bundle.digest, KIND: bundle.kind} | origin,
             model_id=model.model_id,
         )
-    registry.client.set_registered_model_alias(registry.name, CANDIDATE, version.version)
     return str(version.version)
 
 

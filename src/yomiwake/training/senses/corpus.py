@@ -19,6 +19,14 @@ _TEST_EVERY, _DEV_EVERY = 5, 10
 
 
 def read_corpus(corpus: CorpusSettings) -> pd.DataFrame:
+    tokens = read_tokens(corpus)
+    tokens["target"] = ~tokens.symbol & tokens.word.isin(_target_words(tokens, format_of(corpus)))
+    tokens["split"] = tokens.document.map(split_documents(sorted(set(tokens.document))))
+    return tokens
+
+
+def read_tokens(corpus: CorpusSettings) -> pd.DataFrame:
+    """The table without ``target`` and ``split``, which a small corpus cannot have."""
     form = format_of(corpus)
     tokens = pd.concat([_read_file(path, form, corpus) for path in _files(corpus.path)], ignore_index=True)
     if tokens.empty:
@@ -26,8 +34,6 @@ def read_corpus(corpus: CorpusSettings) -> pd.DataFrame:
     tokens["sentence"] = (tokens.pop("start") | (tokens.document != tokens.document.shift())).cumsum()
     if not form.document:
         tokens["document"] = tokens.sentence.map("{:09d}".format)
-    tokens["target"] = ~tokens.symbol & tokens.word.isin(_target_words(tokens, form))
-    tokens["split"] = tokens.document.map(split_documents(sorted(set(tokens.document))))
     return tokens
 
 

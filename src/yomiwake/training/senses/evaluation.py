@@ -6,15 +6,15 @@ import pandas as pd
 
 from yomiwake.senses.tagger import SenseTagger
 from yomiwake.training.senses import baselines
-from yomiwake.training.senses.corpus import by_sentence
 from yomiwake.training.senses.scores import averages, breakdown, chi_square, percent
+from yomiwake.training.senses.tagging import tagged
 
 _SURE = 0.9
 
 
 def evaluate(tagger: SenseTagger, tokens: pd.DataFrame) -> tuple[dict[str, Any], dict[str, Any]]:
     """The headline figures, and the accuracies by word and by work."""
-    dev, test = (_tagged(tagger, tokens[tokens.split == split]) for split in ("dev", "test"))
+    dev, test = (tagged(tagger, tokens[tokens.split == split]) for split in ("dev", "test"))
     targets, words = test[test.target], test[~test.symbol]
     methods = {
         "all_words": targets,
@@ -37,13 +37,6 @@ def evaluate(tagger: SenseTagger, tokens: pd.DataFrame) -> tuple[dict[str, Any],
         "megabytes": round(sum(tagger.bundle.file(name).stat().st_size for name in tagger.bundle.checksums) / 1e6, 1),
     }
     return metrics, {column: breakdown(methods, column) for column in ("word", "work")}
-
-
-def _tagged(tagger: SenseTagger, tokens: pd.DataFrame) -> pd.DataFrame:
-    sentences = (list(zip(forms, words, strict=True)) for forms, words in by_sentence(tokens, "form", "word"))
-    senses = [sense or (None, float("nan")) for sentence in tagger.tag_many(sentences) for sense in sentence]
-    tagged = tokens.join(pd.DataFrame(senses, columns=["sense", "confidence"], index=tokens.index))
-    return tagged.assign(correct=tagged.sense == tagged.label)
 
 
 def _subset(rows: pd.DataFrame, whole: pd.DataFrame) -> dict[str, float]:
