@@ -86,7 +86,7 @@ def registry(tmp_path, monkeypatch):
         "corpora": {"toy": write_corpus(tmp_path / "toy")},
         "models": {"compact": compact.SETTINGS | shared | {"kind": "compact"}, "paper": paper.TINY | shared},
         "tracking": {"experiment": "toy", "registered_model": "toy"},
-        "gate": {"min_agreement": 0.98, "floors": {}, "fields": ["reading"], "alpha": 0.01, "max_sentences": 9},
+        "gate": {"fields": ["reading"], "min_sentences": 5, "max_sentences": 9},
     }
     Path("params.yaml").write_text(json.dumps(params))
     store = ("--backend-store-uri", "sqlite:///server.db", "--artifacts-destination", "artifacts")
@@ -108,7 +108,9 @@ def test_register_promote_serve_and_roll_back(registry, tmp_path):
     assert expected["paper"] != expected["compact"]
     run("evaluate", "register", model="paper")
     assert registry.aliased("champion") is None
-    assert main(["promote"]) == 0
+    assert main(["promote"]) == 1
+    assert registry.version("1").tags["gate.against"] == "shipped"
+    assert main(["promote", "--ignore-shipped"]) == 0
 
     with serving("--model", CHAMPION) as server:
         run("evaluate", "register")
