@@ -1,9 +1,7 @@
-import html
 import json
 import re
 
 import conllu
-import pytest
 import rhoknp
 from hypothesis import given
 from support.engines import toy_analyzer, word
@@ -12,7 +10,7 @@ from wcwidth import wcswidth
 
 from yomiwake import Analysis
 from yomiwake.formats import conllu as conllu_format
-from yomiwake.formats import jsonl, jumanpp, kana, ruby, table, words
+from yomiwake.formats import jsonl, jumanpp, kana, table, words
 
 analyze = toy_analyzer().analyze
 
@@ -66,37 +64,6 @@ def test_words_and_kana():
     assert words.render(analyze(" 猫が　 来た")) == "猫 が 来た\n"
     assert kana.render(analyze("猫が 来た")) == "ねこが きた\n"
     assert kana.render(Analysis("00", (word("00 x 00 名詞 数詞", reading=" "),))) == "\n"
-
-
-@pytest.mark.parametrize(
-    ("reading", "marked"),
-    [
-        ("はしりさる", "走[はし]り去[さ]る"),
-        ("おちゃ", "お茶[ちゃ]"),
-        ("いいわけ", "言[い]い訳[わけ]"),
-        ("いつつ", "五[いつ]つ"),
-        ("けしごむ", "消[け]しｺﾞﾑ"),
-        ("およぐ", "泳[およ]く\u3099"),
-        ("かげつ", "ヶ月[かげつ]"),
-        ("かすみがせき", "霞ケ関[かすみがせき]"),
-        ("もののけ", "物の怪[もののけ]"),
-        ("くず", "葛\U000e0100[くず]"),
-        ("ぱん", "パン"),
-        ("さん", "3"),
-        ("彁", "彁"),
-        ("〓る", "彁る"),
-    ],
-)
-def test_ruby_stands_on_the_kanji_alone(reading, marked):
-    parts = ruby.align(re.sub(r"\[.*?\]", "", marked), reading)
-    assert "".join(f"{base}[{said}]" if said else base for base, said in parts) == marked
-
-
-@given(awkward_texts)
-def test_ruby_escapes_the_text_and_loses_none(text):
-    bare = re.sub("<ruby>|<rt>[^<]*</rt></ruby>", "", ruby.render(analyze(text)))
-    assert "<" not in bare
-    assert bare == html.escape(text) + "\n"
 
 
 def test_the_table_is_aligned_and_cannot_steer_a_terminal():

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from typing import get_args
 
 import httpx
 import pytest
@@ -13,6 +14,7 @@ from yomiwake.runtime.bundle import seal_bundle
 from yomiwake.serving.app import create_app
 from yomiwake.serving.limits import Limits
 from yomiwake.serving.model import ServedModel
+from yomiwake.serving.schema import Format
 from yomiwake.serving.service import Service
 
 pytestmark = pytest.mark.anyio
@@ -237,7 +239,7 @@ async def test_polling_outlives_a_failure(tmp_path):
 
 async def test_openapi_describes_every_field_of_a_result(service):
     document = (await service.client.get("/openapi.json")).json()
-    (result,) = (await service.post("猫", alternatives=1, furigana=True)).json()["results"]
+    (result,) = (await service.post("猫", alternatives=1, furigana=True, formats=get_args(Format))).json()["results"]
     schemas = document["components"]["schemas"]
     assert set(schemas["Record"]["properties"]) == set(result)
     assert set(schemas["Word"]["properties"]) == set(result["morphemes"][0])

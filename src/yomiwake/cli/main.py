@@ -21,6 +21,7 @@ COMMANDS = {
     "analyze": Command("split text into words, with readings, lemmas and parts of speech"),
     "review": Command("pick the sentences of a text that are most worth correcting"),
     "evaluate": Command("score a model on marked, KNP or Juman++ files, or compare it with another"),
+    "furigana": Command("add readings to a text, an Aozora Bunko file, HTML or an EPUB"),
     "serve": Command("answer analysis requests over HTTP", "serve"),
     "senses": Command("tag word senses in historical Japanese", "pipeline"),
     "register": Command("add a model to the registry, as the candidate", "pipeline"),

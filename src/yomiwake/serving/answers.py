@@ -9,9 +9,8 @@ import orjson
 
 from yomiwake.analysis import Analysis
 from yomiwake.analyzer import Analyzer
-from yomiwake.formats.jsonl import record
-from yomiwake.formats.ruby import align
 from yomiwake.serving.drift import Tally, tally
+from yomiwake.serving.records import fields
 from yomiwake.serving.schema import AnalyzeRequest
 from yomiwake.text.parts import Part
 
@@ -25,6 +24,8 @@ class Slice(NamedTuple):
     request: AnalyzeRequest
     """For its options."""
     texts: Sequence[str]
+    first_index: int
+    """Of the first of them among the request's texts."""
     part: Part | None = None
 
     @property
@@ -45,28 +46,21 @@ def size_of(texts: Sequence[str]) -> int:
     return sum(map(len, texts)) + len(texts)
 
 
-def fields(analysis: Analysis, request: AnalyzeRequest) -> dict[str, Any]:
-    """The record of one text. Any field that is a string is put together from those of a long text's parts."""
-    result = record(analysis)
-    for word in result["morphemes"] if request.furigana else ():
-        word["furigana"] = align(word["surface"], word["reading"])
-    return result
-
-
 def slices(analyzer: Analyzer, request: AnalyzeRequest) -> Iterator[Slice]:
     texts: list[str] = []
     size = 0
-    for text in request.texts:
+    for index, text in enumerate(request.texts):
         if texts and size + len(text) > SLICE_CHARACTERS:
-            yield Slice(analyzer, request, texts)
+            yield Slice(analyzer, request, texts, index - len(texts))
             texts, size = [], 0
         if len(text) > SLICE_CHARACTERS:
-            yield from (Slice(analyzer, request, [part.text], part) for part in analyzer.parts(text, SLICE_CHARACTERS))
+            for part in analyzer.parts(text, SLICE_CHARACTERS):
+                yield Slice(analyzer, request, [part.text], index, part)
         else:
             texts.append(text)
             size += len(text) + 1
     if texts:
-        yield Slice(analyzer, request, texts)
+        yield Slice(analyzer, request, texts, len(request.texts) - len(texts))
 
 
 def answer(batch: Sequence[Slice]) -> list[Answer]:
@@ -85,7 +79,10 @@ def answer(batch: Sequence[Slice]) -> list[Answer]:
 
 
 def _answer(each: Slice, analyses: list[Analysis]) -> Answer:
-    records = [fields(analysis, each.request) for analysis in analyses]
+    start = each.part.start if each.part else 0
+    records = [
+        fields(analysis, each.request, index, start) for index, analysis in enumerate(analyses, each.first_index)
+    ]
     if each.part is None:
         return Answer(_items(records), {}, tally(analyses))
     (other_fields,) = records

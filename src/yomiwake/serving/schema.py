@@ -1,16 +1,45 @@
 """The service's requests and responses, as its OpenAPI document describes them."""
 
-from typing import Any
+from functools import cached_property
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
+
+Format = Literal["html", "anki", "aozora", "brackets", "kana"]
+_Label = Annotated[str, Field(min_length=1, max_length=200)]
+
+
+class Choice(BaseModel):
+    """Labels to give a word in place of the model's. It has no effect unless one word has exactly this span."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    text: int = Field(0, ge=0, description="The index of the text in the request.")
+    start: int = Field(ge=0)
+    end: int = Field(ge=1)
+    reading: _Label
+    lemma: _Label | None = None
+    canonical: _Label | None = None
+    pos: _Label | None = None
+    subpos: _Label | None = None
+    conj_type: _Label | None = None
+    conj_form: _Label | None = None
 
 
 class AnalyzeRequest(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, json_schema_extra={"examples": [{"texts": ["公園に行く"]}]})
 
     texts: list[str] = Field(fail_fast=True)
-    alternatives: int = Field(0, ge=0, le=5, description="The most other analyses to give for each word.")
+    alternatives: int = Field(0, ge=0, le=10, description="The most other analyses to give for each word.")
     furigana: bool = Field(False, description="Whether to give each word split into parts, with their readings.")
+    formats: list[Format] = Field([], fail_fast=True, description="Each adds the text, so written, under its name.")
+    # The schema is written in place, since the OpenAPI document takes this model's schema as it is.
+    choices: list[Annotated[Choice, WithJsonSchema(Choice.model_json_schema())]] = Field([], fail_fast=True)
+
+    @cached_property
+    def choice_at(self) -> dict[tuple[int, int, int], Choice]:
+        """The choices by their text, start and end."""
+        return {(choice.text, choice.start, choice.end): choice for choice in self.choices}
 
 
 class Word(BaseModel):
@@ -28,7 +57,7 @@ class Word(BaseModel):
     confidence: float
     known: bool = Field(description="Whether a lexicon holds the word.")
     alternatives: list["Word"] = []
-    furigana: list[tuple[str, str | None]] = []
+    furigana: list[tuple[str, str | None]] = Field([], description="A number's parts include its counter.")
 
 
 class Record(BaseModel):
@@ -38,6 +67,11 @@ class Record(BaseModel):
     morphemes: list[Word]
     sentences: list[tuple[int, int]]
     format_version: int
+    html: str = ""
+    anki: str = ""
+    aozora: str = ""
+    brackets: str = ""
+    kana: str = ""
 
 
 class AnalyzeResponse(BaseModel):

@@ -1,0 +1,120 @@
+"""Which part of a word's reading belongs over which of its kanji: 走[はし]り去[さ]る."""
+
+import re
+from collections.abc import Callable
+
+from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
+from yomiwake.text.spelling import usual_spelling
+
+Part = tuple[str, str | None]
+"""A stretch of a word, and the reading to set over it, if any."""
+
+# Without the ヶ of 一ヶ月, which is read か.
+_KANA_RUN = re.compile("([ぁ-ゔゝゞ\u3099\u309aァ-ヴーヽヾ〳-〵〜～\uff66-\uff9f]+)")
+_PUNCTUATION = re.compile(r"([][()（）［］{}｛｝<>＜＞「」｢｣『』【】〈〉《》〔〕〖〗“”〝〟、。!?！？]+)")
+_SAID_ALIKE = str.maketrans("はひふへほゐゑをぢづぁぃぅぇぉっゃゅょゎ", "わいうえおいえおじずあいうえおつやゆよわ")
+"""What old kana and casual writing spell otherwise than a reading does. It keeps one character for one."""
+_DRAWL = re.compile("[ー〜～]")
+
+
+def align(surface: str, reading: str, canonical: str | None = None) -> list[Part]:
+    """Split a word into runs of kanji, each with its reading, and runs of kana or punctuation, with ``None``.
+
+    ``canonical`` shows where the stem ends when the word's ending is not spelled as it is read: 行かう for いこう.
+    """
+    if not has_kanji(surface) or has_kanji(reading) or not reading.strip():
+        return [(surface, None)]
+    if _PUNCTUATION.search(surface):
+        return _around_punctuation(surface, reading)
+    said = to_hiragana(reading)
+    runs = _KANA_RUN.split(surface)  # Other characters and kana by turns. The first and the last may be empty.
+    parts = (
+        _by_kana(runs, said, _as_written)
+        or _by_stem(runs, said, canonical)
+        or _by_kana(runs, said, _loosely)
+        or _by_edges(runs, said)
+    )
+    return [(base, over if over and any(map(is_kana, over)) else None) for base, over in parts if base]
+
+
+def _around_punctuation(surface: str, reading: str) -> list[Part]:
+    """The dictionary reads （笑） as わらい, but the brackets are not said."""
+    stretches = _PUNCTUATION.split(surface)  # Text and punctuation by turns.
+    readings = [each for each in _PUNCTUATION.split(reading)[::2] if each]
+    if len(readings) != len([each for each in stretches[::2] if each]):
+        return [(surface, None)]
+    parts: list[Part] = []
+    for place, stretch in enumerate(stretches):
+        if stretch:
+            parts += [(stretch, None)] if place % 2 else align(stretch, readings.pop(0))
+    return parts
+
+
+def _as_written(kana: str) -> str:
+    return kana
+
+
+def _loosely(kana: str) -> str:
+    return kana.translate(_SAID_ALIKE)
+
+
+def _sound(kana: str) -> str:
+    return to_hiragana(usual_spelling(kana))
+
+
+def _by_kana(runs: list[str], said: str, respell: Callable[[str], str]) -> list[Part] | None:
+    """Find the word's own kana in the reading, if they fit in exactly one way. The kanji get what lies between."""
+    heard = respell(said)
+    sounds = [respell(_sound(run)) for run in runs[1::2]]
+    if respell is _loosely and "ー" not in heard:
+        sounds = [_DRAWL.sub("", sound) for sound in sounds]
+    head = sounds.pop(0) if not runs[0] else ""
+    tail = sounds.pop() if not runs[-1] else ""
+    start, end = len(head), len(heard) - len(tail)
+    if not (start < end and heard.startswith(head) and heard.endswith(tail)):
+        return None
+    middle = heard[start:end]
+    lengths = _gaps(middle, sounds)
+    if not lengths or lengths != _gaps(middle[::-1], [sound[::-1] for sound in reversed(sounds)])[::-1]:
+        return None
+    readings = []
+    for length, sound in zip(lengths, [*sounds, ""], strict=True):
+        readings.append(said[start : start + length])
+        start += length + len(sound)
+    remaining = iter(readings)
+    return [(run, None if place % 2 else next(remaining)) for place, run in enumerate(runs) if run]
+
+
+def _gaps(reading: str, sounds: list[str]) -> list[int]:
+    """The lengths around the earliest occurrences of the sounds, none of them 0; or nothing if that cannot be."""
+    lengths, start = [], 0
+    for sound in sounds:
+        at = reading.find(sound, start + 1, -1)
+        if at < 0:
+            return []
+        lengths.append(at - start)
+        start = at + len(sound)
+    return [*lengths, len(reading) - start]
+
+
+def _by_stem(runs: list[str], said: str, canonical: str | None) -> list[Part] | None:
+    """Read all but the word's ending as its canonical form does."""
+    spelling, _, reading = (canonical or "").partition("/")
+    usual_runs = _KANA_RUN.split(spelling)
+    if runs[-1] or usual_runs[-1] or not has_kanji(spelling) or len(usual_runs) != len(runs):
+        return None
+    stem = reading.removesuffix(_sound(usual_runs[-2]))
+    if stem == reading or not said.startswith(stem):
+        return None
+    parts = _by_kana(runs[:-2], stem, _loosely)
+    return parts and [*parts, (runs[-2], None)]
+
+
+def _by_edges(runs: list[str], said: str) -> list[Part]:
+    """One reading over the middle, whose kana are not in the reading (霞ケ関) or could be in two places (物の怪)."""
+    head = tail = ""
+    if not runs[0] and said.startswith(sound := _sound(runs[1])) and said != sound:
+        head, runs, said = runs[1], runs[2:], said.removeprefix(sound)
+    if not runs[-1] and said.endswith(sound := _sound(runs[-2])) and said != sound:
+        tail, runs, said = runs[-2], runs[:-2], said.removesuffix(sound)
+    return [(head, None), ("".join(runs), said), (tail, None)]

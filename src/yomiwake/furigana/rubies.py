@@ -1,0 +1,53 @@
+"""Choose the rubies of an analysed text."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from yomiwake.analysis import Analysis
+from yomiwake.errors import InputError
+from yomiwake.formats.ruby import units
+from yomiwake.furigana.division import divide
+from yomiwake.furigana.grades import END_OF_SECONDARY, GRADES, is_taught
+from yomiwake.text.kana import has_kanji
+
+
+class Ruby(NamedTuple):
+    """A reading over ``text[start:end]``, its base."""
+
+    start: int
+    end: int
+    reading: str
+    counted: bool = False
+    """Whether the base is a number and its counter, whose reading is never divided."""
+
+
+def check_grade(above_grade: int | None) -> None:
+    if above_grade is not None and above_grade not in GRADES:
+        raise InputError(
+            f"the grade must be 1 to 6, or {END_OF_SECONDARY} for all the Jōyō kanji, not {above_grade!r}: "
+            "the curriculum gives no years in between"
+        )
+
+
+def choose_rubies(analysis: Analysis, *, above_grade: int | None = None, per_kanji: bool = False) -> Iterator[Ruby]:
+    for unit in units(analysis.morphemes):
+        start = unit.words[0].start
+        if above_grade and is_taught(analysis.text[start : unit.words[-1].end], above_grade):
+            continue
+        for base, reading in unit.parts:
+            if reading:
+                ruby = Ruby(start, start + len(base), reading, unit.counted)
+                yield from divided(ruby, analysis.text) if per_kanji else [ruby]
+            start += len(base)
+
+
+def divided(ruby: Ruby, text: str) -> list[Ruby]:
+    """A ruby for each kanji of the base, as far as its reading divides."""
+    if ruby.counted:
+        return [ruby]
+    pieces, start = [], ruby.start
+    for base, reading in divide(text[ruby.start : ruby.end], ruby.reading):
+        if has_kanji(base):
+            pieces.append(Ruby(start, start + len(base), reading))
+        start += len(base)
+    return pieces

@@ -1,0 +1,34 @@
+"""Furigana over the stand-in engine, and a short way to write the HTML that is expected."""
+
+import re
+
+from support.engines import LongestMatchEngine
+
+from yomiwake import Analyzer
+from yomiwake.furigana import Furigana
+
+MORE_WORDS = """
+学校 がっこう 学校 名詞 普通名詞
+大人 おとな 大人 名詞 普通名詞
+本気 ほんき 本気 名詞 普通名詞
+走った はしった 走る 動詞 * 子音動詞ラ行 タ形
+行った おこなった 行う 動詞 * 子音動詞ワ行 タ形
+繫がる つながる 繫がる 動詞 * 子音動詞ラ行 基本形
+人々 ひとびと 人々 名詞 普通名詞
+美 ゔぃ 美 名詞 普通名詞
+"""
+
+
+def furigana(**options):
+    engine = LongestMatchEngine()
+    engine.lexicon |= {line.split()[0]: line for line in MORE_WORDS.strip().splitlines()}
+    return Furigana(Analyzer.from_engine(engine), **options)
+
+
+def with_ruby(text):
+    """Write out each ``{base|reading}`` as HTML."""
+    return re.sub(r"\{([^{}|]+)\|([^{}|]+)\}", r"<ruby>\1<rt>\2</rt></ruby>", text)
+
+
+def without_ruby(text):
+    return re.sub(r"\{([^{}|]+)\|[^{}|]+\}", r"\1", text)
