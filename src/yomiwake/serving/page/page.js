@@ -1,107 +1,110 @@
-// Text from the user or the model only ever enters the page as text nodes.
-const DOUBTFUL_BELOW = 0.9;
-const WORDS_AT_ONCE = 1000;
+// Ties the page together: analysing a text, choosing another analysis, and taking the result away.
 
-const [form, text, status, result, furigana, choices, words, more, model] = [
-  "form", "#text", "#status", "#result", "#furigana", "#choices", "#words", "#more", "#model",
-].map((selector) => document.querySelector(selector));
+import { closeChoices, openChoices } from "./choices.js";
+import { byId, download } from "./dom.js";
+import { elementOf, onOpen, redraw, showFurigana } from "./furigana.js";
+import { markedLines, savable } from "./marked.js";
+import { analyseText, corrected, isBlank, written } from "./sentences.js";
+import { modelInfo } from "./service.js";
+import { onRowClick, showTable, tableAsCsv } from "./table.js";
 
-let unshown = [];
-let latest = 0;
+const [form, input, status, result, format, output, saveChoices] =
+  ["input", "text", "status", "result", "format", "output", "save-choices"].map(byId);
 
-function element(name, ...children) {
-  const made = document.createElement(name);
-  made.append(...children);
-  return made;
-}
+let shown = { text: null, sentences: [] };
+let pending = null; // The text being analysed, and the means to abandon it.
+let wantedOutput = null; // The latest request for the text to copy, until the result or the format changes.
+let hasUnsavedChoices = false;
 
-function row(word) {
-  const tags = (...names) => names.filter(Boolean).join("・");
-  const cells = [
-    word.surface, word.reading, word.lemma, word.canonical ?? "", tags(word.pos, word.subpos),
-    tags(word.conj_type, word.conj_form), `${Math.round(word.confidence * 100)}%`,
-  ];
-  return element("tr", ...cells.map((cell) => element("td", cell)));
-}
-
-function hideChoices() {
-  choices.hidden = true;
-  document.querySelector(".chosen")?.classList.remove("chosen");
-}
-
-function showChoices(word, target) {
-  hideChoices();
-  const others = word.alternatives ?? [];
-  choices.replaceChildren(element("table", ...[word, ...others].map(row)));
-  if (!others.length) choices.append(element("small", "No other analysis of these characters."));
-  target.classList.add("chosen");
-  choices.hidden = false;
-  const place = target.getBoundingClientRect();
-  choices.style.left = "0";
-  const rightmost = document.documentElement.clientWidth - choices.offsetWidth - 16;
-  choices.style.left = `${scrollX + Math.max(8, Math.min(place.left, rightmost))}px`;
-  choices.style.top = `${scrollY + place.bottom + 8}px`;
-}
-
-function interactive(target, word) {
-  if (word.confidence < DOUBTFUL_BELOW) {
-    target.classList.add("doubtful");
-    target.title = "Doubtful: click for other analyses";
-    target.tabIndex = 0;
-  }
-  target.classList.add("word");
-  target.onclick = () => showChoices(word, target);
-  target.onkeydown = (event) => event.key === "Enter" && showChoices(word, target);
-  return target;
-}
-
-function showMore() {
-  for (const word of unshown.splice(0, WORDS_AT_ONCE)) {
-    if (!word.surface.trim()) {
-      furigana.append(word.surface);
-      continue;
-    }
-    const parts = word.furigana.map(([base, reading]) => (reading ? element("ruby", base, element("rt", reading)) : base));
-    furigana.append(interactive(element("span", ...parts), word));
-    words.append(interactive(row(word), word));
-  }
-  more.hidden = !unshown.length;
-}
-
-function report(message, failed = false) {
+function report(message, { failed = false } = {}) {
   status.textContent = message;
   status.classList.toggle("failed", failed);
 }
 
-async function call(path, options) {
-  const response = await fetch(path, options).catch(() => {
-    throw new Error("The service does not answer.");
-  });
-  const body = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(body.detail ?? `The service answered ${response.status}.`);
-  return body;
+function reportCounts() {
+  const words = shown.sentences.flatMap((sentence) => sentence.words.filter((word) => !isBlank(word)));
+  const doubtful = shown.sentences.flatMap((sentence) => sentence.words.filter((word) => sentence.isDoubtful(word)));
+  const counts = `Words: ${words.length}. Doubtful: ${doubtful.length}. Open a word for other analyses.`;
+  report(words.length ? counts : "No words.");
+  const choices = [...corrected.values()].flatMap(savable).length;
+  saveChoices.disabled = !choices;
+  saveChoices.textContent = choices ? `Save choices (${choices})` : "Save choices";
 }
 
 async function analyse() {
-  const turn = ++latest;
-  report("Analysing…");
-  hideChoices();
-  try {
-    const body = JSON.stringify({ texts: [text.value.toWellFormed()], alternatives: 3, furigana: true });
-    const answer = await call("analyze", { method: "POST", headers: { "Content-Type": "application/json" }, body });
-    if (turn !== latest) return;
-    unshown = answer.results[0].morphemes;
-    const counted = unshown.filter((word) => word.surface.trim());
-    const doubtful = counted.filter((word) => word.confidence < DOUBTFUL_BELOW).length;
-    report(counted.length ? `Words: ${counted.length}. Doubtful: ${doubtful}. Click a word for other analyses.` : "No words.");
-    furigana.replaceChildren();
-    words.replaceChildren();
-    showMore();
-    result.hidden = !counted.length;
-  } catch (error) {
-    if (turn !== latest) return;
+  const text = (input.value || input.placeholder).toWellFormed();
+  if (pending?.text === text) return;
+  pending?.call.abort();
+  const mine = (pending = { text, call: new AbortController() });
+  closeChoices();
+  if (text !== shown.text) {
     result.hidden = true;
-    report(error.message, true);
+    shown = { text: null, sentences: [] };
+  }
+  report("Analysing…");
+  try {
+    const sentences = await analyseText(text, mine.call.signal);
+    if (pending !== mine) return;
+    shown = { text, sentences };
+    closeChoices();
+    showFurigana(sentences);
+    showTable(sentences);
+    forgetOutput();
+    result.hidden = !text.trim();
+    reportCounts();
+  } catch (error) {
+    if (pending === mine) report(error.message, { failed: true });
+  } finally {
+    if (pending === mine) pending = null;
+  }
+}
+
+function open(target, sentence, words) {
+  openChoices(target, sentence, words, async (word, option) => {
+    await sentence.choose(word, option);
+    hasUnsavedChoices = true;
+    if (!shown.sentences.includes(sentence)) return;
+    closeChoices();
+    redraw(sentence);
+    showTable(shown.sentences, { keepLength: true });
+    elementOf(sentence, word).focus({ preventScroll: true });
+    forgetOutput();
+    reportCounts();
+  });
+}
+
+function forgetOutput() {
+  wantedOutput = null;
+  output.hidden = true;
+}
+
+/** Show the text in the format that is selected, and say whether it is there. */
+async function showOutput() {
+  const mine = (wantedOutput ??= written(shown.sentences, format.value));
+  report("Writing…");
+  try {
+    const text = await mine;
+    if (wantedOutput !== mine) return false;
+    output.value = text;
+    output.hidden = false;
+    reportCounts();
+    return true;
+  } catch (error) {
+    if (wantedOutput !== mine) return false;
+    forgetOutput();
+    report(error.message, { failed: true });
+    return false;
+  }
+}
+
+async function copy() {
+  if (!(await showOutput())) return;
+  try {
+    await navigator.clipboard.writeText(output.value);
+    report("Copied.");
+  } catch {
+    output.select(); // A browser refuses the clipboard to plain HTTP from another machine, and after a long wait.
+    report("The text is selected: press Ctrl+C to copy it.");
   }
 }
 
@@ -109,12 +112,24 @@ form.onsubmit = (event) => {
   event.preventDefault();
   analyse();
 };
-text.onkeydown = (event) => {
+input.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.isComposing) form.requestSubmit();
+});
+onOpen(open);
+onRowClick(open);
+format.onchange = () => {
+  forgetOutput();
+  showOutput();
 };
-more.onclick = showMore;
-document.addEventListener("keydown", (event) => event.key === "Escape" && hideChoices());
-document.addEventListener("click", (event) => event.target.closest(".word, #choices") || hideChoices());
+byId("copy").onclick = copy;
+byId("save-table").onclick = () => download("words.csv", "text/csv", tableAsCsv());
+saveChoices.onclick = () => {
+  download("choices.txt", "text/plain", markedLines([...corrected.values()]));
+  hasUnsavedChoices = false;
+};
+addEventListener("beforeunload", (event) => hasUnsavedChoices && corrected.size && event.preventDefault());
 
-const info = await call("model");
-model.textContent = `${info.kind} model ${info.digest.slice(0, 8)} on ${info.device}`;
+modelInfo().then(
+  (info) => (byId("model").textContent = `${info.kind} model ${info.digest.slice(0, 8)} on ${info.device}`),
+  (error) => report(error.message, { failed: true }),
+);
