@@ -1,1 +1,1 @@
-"""Readings that rules give better than a model: numerals and their counters."""
+"""Readings that rules give better than a model: numbers with their counters and signs, and how a text is said."""

@@ -1,63 +1,90 @@
-"""Digits in a notation that words do not spell out: 2024/4/1, 9:30, 03-1234-5678, 1/3."""
+"""Digits in a notation that words do not spell out: 2024/4/1, 9:30, 03-1234-5678, 3.11.4."""
 
 import re
+from collections.abc import Sequence
 
 from yomiwake.readings.counters import COUNTERS
 from yomiwake.readings.numerals import say, say_digits
+from yomiwake.readings.pairs import END, HYPHEN, read_fraction, read_power, read_ratio, read_score
+from yomiwake.readings.runs import counter_at
 from yomiwake.readings.sounds import apply, join
+from yomiwake.readings.words import Words
 
+_YEAR = "([12][0-9]{3})"
 _MONTH = "(1[0-2]|0?[1-9])"
 _DAY = "(3[01]|[12][0-9]|0?[1-9])"
-_HYPHEN = "[-−‐‑–ー]"
-_END = "(?![0-9]|[.,/:][0-9])"
-_DATE = re.compile(rf"([12][0-9]{{3}})[-/.]{_MONTH}[-/.]{_DAY}{_END}")
-_TIME = re.compile(rf"([0-2]?[0-9]):([0-5][0-9])(?::([0-5][0-9]))?{_END}")
-_DAY_OF_MONTH = re.compile(rf"{_MONTH}/{_DAY}{_END}")
-_DATE_AFTER = re.compile(r"まで|から|より|[~〜]|\([月火水木金土日]")
-_FRACTION = re.compile(rf"([1-9][0-9]{{0,5}})/([1-9][0-9]{{0,7}}){_END}")
-_MEASURE_AFTER = re.compile("[個本枚杯倍量]|程度|ほど|以上|以下|カップ|メートル|インチ|サイズ|スケール")
-_TELEPHONE = re.compile(rf"0[0-9]{{1,4}}(?:{_HYPHEN}|\()[0-9]{{1,4}}(?:{_HYPHEN}|\))[0-9]{{3,4}}{_END}")
-_POSTCODE = re.compile(rf"[0-9]{{3}}{_HYPHEN}[0-9]{{4}}{_END}")
-_SEPARATED = re.compile(r"[0-9]{1,6}[-−‐‑–ー/.:(]")
+_DATE = re.compile(rf"{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}{END}")
+_MONTH_OF_YEAR = re.compile(rf"{_YEAR}/{_MONTH}{END}")
+_DAY_OF_MONTH = re.compile(rf"{_MONTH}/{_DAY}{END}")
+_DATE_AFTER = re.compile(r"まで|から|より|[~〜](?![0-9]+/[0-9]+[個本枚杯])|\([月火水木金土日]| ?[0-9]+[:時]")
+_TIME = re.compile(rf"([0-2]?[0-9]):([0-5][0-9])(?::([0-5][0-9]))?{END}")
+_ELAPSED_BEFORE = re.compile("(タイム|記録|再生時間|残り)[はがを: ]?$")
+_GROUP = rf"(?:{HYPHEN}|[()])[0-9]{{1,4}}"
+_TELEPHONE = re.compile(rf"(?:0[0-9]{{1,4}}|(?<=\+)[0-9]{{1,3}}{_GROUP}){_GROUP}(?:{HYPHEN}|\))[0-9]{{3,4}}{END}")
+_POSTCODE = re.compile(rf"[0-9]{{3}}{HYPHEN}[0-9]{{4}}{END}")
+_CODE = re.compile(rf"[0-9]{{3,}}(?:{HYPHEN}[0-9]+)*{END}")
+_CODE_BEFORE = re.compile(r"(〒|内線|(?<![背子])番号|電話|コード|(?i:tel|fax)\.?)[はがを:]? ?$")
+_VERSION = re.compile(rf"[0-9]{{1,5}}(?:\.[0-9]{{1,5}}){{2,3}}{END}")
+_SEPARATED = re.compile(rf"[0-9]{{1,6}}(?:{HYPHEN}|[/⁄.:(^]| [-:])")
+_CONTEXT = 8
 
 
-def read_notation(text: str, start: int, word_end: int) -> list[str] | None:
-    """Read the notation at ``start``, a piece for each character, or return ``None`` if there is none.
-
-    The word that begins there ends at ``word_end``. The corpora keep a fraction in one word and split a date.
-    """
-    if not _SEPARATED.match(text, start) or (start > 1 and text[start - 1] in "/:" and text[start - 2].isdigit()):
+def read_notation(words: Words, start: int) -> list[str] | None:
+    """Read the notation at ``start``, a piece for each character, or return ``None`` if there is none."""
+    text = words.text
+    if not "0" <= text[start] <= "9":
+        return None
+    before = text[max(start - _CONTEXT, 0) : start]
+    if (code := _CODE.match(text, start)) and _CODE_BEFORE.search(before) and not counter_at(words, code.end()):
+        return _digits(code)
+    if not _SEPARATED.match(text, start) or (before[-2:-1].isdigit() and before[-1] in "/:"):
         return None
     if match := _DATE.match(text, start):
         return _fields(match, "年月日")
-    if match := _TIME.match(text, start):
-        return _fields(match, "時分秒")
+    if match := _MONTH_OF_YEAR.match(text, start):
+        return _fields(match, "年月")
+    if match := _VERSION.match(text, start):
+        return _version(match[0])
     if match := _TELEPHONE.match(text, start) or _postcode(text, start):
-        return [say_digits(sign).reading if sign.isdigit() else "" for sign in match[0]]
-    day, fraction = _DAY_OF_MONTH.match(text, start), _FRACTION.match(text, start)
+        return _digits(match)
+    time, day = _TIME.match(text, start), _DAY_OF_MONTH.match(text, start)
     if day and _DATE_AFTER.match(text, day.end()):
         return _fields(day, "月日")
-    if fraction and (word_end >= fraction.end() or _is_fraction(fraction)):
-        over, under = fraction.groups()
-        first, last = [""] * (len(over) - 1), [""] * (len(under) - 1)
-        return [say(under).reading, *first, "ぶんの", say(over).reading, *last]
+    if pieces := (
+        read_ratio(text, start, may_be_time=time is not None)
+        or read_score(words, start)
+        or read_fraction(words, start, may_be_date=day is not None)
+        or read_power(text, start)
+    ):
+        return pieces
+    if time and _ELAPSED_BEFORE.search(before):
+        return _fields(time, ("時間", "分", "秒") if time[3] else ("分", "秒", ""))
+    if time:
+        return _fields(time, "時分秒")
     return _fields(day, "月日") if day else None
 
 
 def _postcode(text: str, start: int) -> re.Match[str] | None:
     """Match 100-0005, but not the range 500-1000円."""
     match = _POSTCODE.match(text, start)
-    marked = re.search("〒|番号", text[max(start - 4, 0) : start])
-    return match if match and (marked or "0" in (match[0][0], match[0][4])) else None
+    return match if match and "0" in (match[0][0], match[0][4]) else None
 
 
-def _is_fraction(match: re.Match[str]) -> bool:
-    over, under = int(match[1]), int(match[2])
-    measured = _MEASURE_AFTER.match(match.string, match.end()) is not None
-    return measured or over < under <= 4 or (over == 1 and not 8 < under <= 31)
+def _digits(match: re.Match[str]) -> list[str]:
+    return [say_digits(sign).reading if sign.isdigit() else "" for sign in match[0]]
 
 
-def _fields(match: re.Match[str], counters: str) -> list[str]:
+def _version(version: str) -> list[str]:
+    """Each field is a whole number: 3.11.4 has an eleven in it, where 3.11 has two ones."""
+    pieces: list[str] = []
+    *fields, last = version.split(".")
+    for field in fields:
+        number = say(field)
+        pieces += [*(number.clipped() if number.signs[-1] in "一八十" else number).pieces, "てん"]
+    return [*pieces, *say(last).pieces]
+
+
+def _fields(match: re.Match[str], counters: Sequence[str]) -> list[str]:
     """Say each group of the match with its unwritten counter."""
     pieces = [""] * len(match[0])
     for group, (digits, spelling) in enumerate(zip(match.groups(), counters, strict=True), 1):

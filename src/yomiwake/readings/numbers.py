@@ -1,37 +1,66 @@
 """Rewrite the readings of numerals and their counters, however a model split them into words."""
 
 from yomiwake.morpheme import Morpheme
+from yomiwake.readings.counters import COUNTERS
 from yomiwake.readings.notations import read_notation
 from yomiwake.readings.numerals import NUMERAL, SIGNS, VAGUE, say
 from yomiwake.readings.phrases import CONTEXT, Context, read_counted, read_uncounted
-from yomiwake.readings.runs import begins_number, counter_at, end_of_run
-from yomiwake.readings.words import COUNTER_TAG, NUMERAL_TAG, Words
+from yomiwake.readings.roman import ROMAN_SIGNS, read_roman
+from yomiwake.readings.runs import begins_number, counter_at, end_of_run, may_begin_number
+from yomiwake.readings.signs import PREFIXES, currency_before, read_prefixes, read_weekday
+from yomiwake.readings.sounds import join
+from yomiwake.readings.words import COUNTER_TAG, NUMERAL_TAG, Words, spread
 from yomiwake.text.kana import is_kana, to_hiragana
 
-_SIGNS = frozenset(SIGNS)
+_FIRST_CHARACTERS = frozenset(SIGNS + ROMAN_SIGNS + PREFIXES)
 _NOUN_TAGS = frozenset((COUNTER_TAG, "普通名詞", "サ変名詞"))
 
 
 def read_numbers(morphemes: list[Morpheme]) -> list[Morpheme]:
     """Return one sentence's words with their numbers read by rule. Surfaces must be in the models' spelling."""
-    candidates = [index for index, word in enumerate(morphemes) if word.surface[0] in _SIGNS]
-    if not candidates:
-        return morphemes
+    for word in morphemes:
+        if word.surface[0] in _FIRST_CHARACTERS and may_begin_number(word):
+            return with_numbers_read(morphemes).morphemes
+    return morphemes
+
+
+def with_numbers_read(morphemes: list[Morpheme]) -> Words:
+    """As ``read_numbers``, with what the rules learned about the words."""
     words = Words(morphemes)
     done = run_end = 0
-    for index in candidates:
-        start = words.starts[index]
-        if start < done or not (start < run_end or begins_number(words, index)):
+    for index in [index for index, word in enumerate(morphemes) if word.surface[0] in _FIRST_CHARACTERS]:
+        surface = morphemes[index].surface
+        unsigned = surface.lstrip(PREFIXES)  # A model may keep -5 or ¥100 in one word.
+        start = words.starts[index + 1] - len(unsigned)
+        if start < done or not unsigned:
             continue
-        pieces = read_notation(words.text, start, words.starts[index + 1])
-        if pieces and words.is_boundary(start + len(pieces)):
+        if surface[0] in ROMAN_SIGNS:
+            pieces = read_roman(words, start)
             done = start + len(pieces)
+        elif unsigned[0] not in SIGNS or not (start < run_end or begins_number(words, index)):
+            continue
+        elif (notation := read_notation(words, start)) and words.is_boundary(start + len(notation)):
+            pieces, done = notation, start + len(notation)
         else:
             if start >= run_end:
-                run_end = end_of_run(words, index)
+                run_end = end_of_run(words, index, start)
             pieces, done = _read_run(words, start, run_end)
-        words.rewrite(start, pieces)
-    return words.morphemes
+        if pieces:
+            _write_phrase(words, start, pieces)
+    return words
+
+
+def _write_phrase(words: Words, start: int, pieces: list[str]) -> None:
+    """Give the words the reading of a number, and that of the signs beside it."""
+    end = start + len(pieces)
+    prefixes = read_prefixes(words, start) if start and words.text[start - 1] in PREFIXES else []
+    first = words.start_of_word(start - len(prefixes))
+    unread = list(words.text[first : start - len(prefixes)])
+    if unread and words.is_boundary(start):  # The sign ends another word, such as US$, which keeps its reading.
+        first, unread, prefixes = start, [], []
+    words.rewrite(first, [*unread, *prefixes, *pieces])
+    words.phrases[end] = first
+    read_weekday(words, end)
 
 
 def _read_run(words: Words, start: int, run_end: int) -> tuple[list[str], int]:
@@ -53,6 +82,10 @@ def _read_phrase(words: Words, numeral: str, start: int) -> list[str]:
     """Read a numeral and its counter up to the end of a word, or nothing if they are best left as they are."""
     end = start + len(numeral)
     parts = counter_at(words, end)
+    currency = currency_before(words.text, start)
+    if currency and not words.text.startswith(("円", "ドル", "ユーロ"), end):
+        amount, name = join(say(numeral, counted=True), COUNTERS[currency])
+        return [*amount.pieces[:-1], amount.pieces[-1] + name]
     counter_end = end + len(parts[0][0]) if parts else end
     following = words.at(end)
     context = Context(
@@ -75,7 +108,7 @@ def _read_phrase(words: Words, numeral: str, start: int) -> list[str]:
             return []
         number = read_uncounted(numeral, context._replace(next_reading=said), before_noun=True)
         parts = [(rest, said)]
-    return [*number.pieces, *(piece for spelling, said in parts for piece in _spread(spelling, said))]
+    return [*number.pieces, *spread(parts)]
 
 
 def _rest_of_word(word: Morpheme, rest: str) -> str | None:
@@ -84,7 +117,3 @@ def _rest_of_word(word: Morpheme, rest: str) -> str | None:
         return to_hiragana(rest)
     unread = word.reading.removeprefix(word.surface.removesuffix(rest))
     return unread if unread != word.reading and is_kana(unread) else None
-
-
-def _spread(spelling: str, reading: str) -> list[str]:
-    return [reading, *[""] * (len(spelling) - 1)]

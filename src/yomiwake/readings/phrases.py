@@ -22,11 +22,17 @@ _MINUTES_AFTER = re.compile(
     "間(?!に合)|後(?!悔)|前(?!向)|ほど|程度|[くぐ]らい|おき|ごと|以内|足らず|遅れ|かか[らりるっ]"
 )
 _HOUR_AFTER = re.compile(f"半|ごろ|頃|過ぎ|[{SIGNS}]+分")
+_CLOCK_QUESTION = re.compile("から|まで(?!も|[経た])|に(?!な[くいっれ]|も)|です|でし|ごろ|頃|発|着")
 _DAY = re.compile(f"[{SIGNS}]+日")
 _AGE_LIMIT = re.compile("以上|以下|未満|代|[~〜]")
-_ROUGH_BEFORE = re.compile(f"(?<![{SIGNS}月])([2-5二三四五])[、,~〜・]$")
+_ROUGH_BEFORE = re.compile(f"(?<![{SIGNS}月])([2-5二三四五](?=[、,・])|[2二])[、,~〜・]$")
 _ROUGH_AFTER = re.compile(f"[、,・][5五](?![{SIGNS}])[^、,・。]")
 _LAST_OF_RANGE = re.compile(f"[、~〜・-][{SIGNS}]{{1,2}}([月時])")
+
+_SINO_JAPANESE = re.compile(
+    "[かきくけこさしすせそたちつてと](?:[ゃゅょ][んうく]?|[んうい])|[かこさしせそてと][くつ]|し"
+)
+"""The shape of a kanji's Chinese reading, before which 一 is いっ: 一計, 一矢."""
 
 _OPEN_IN_DIGITS = frozenset(("日", "分", "品", "組", "通り", "文字", "缶", "棟"))
 """The counters whose other readings also occur after digits."""
@@ -95,7 +101,8 @@ def read_uncounted(numeral: str, context: Context, *, before_noun: bool) -> Numb
         return number.ending_in("し")
 
     clips = before_noun and last in clipping_before(context.next_reading)
-    if clips and (last == "十" or model == number.clipped().reading):
+    compound = numeral == "一" and not has_kanji(context.after[1:2]) and _SINO_JAPANESE.fullmatch(context.next_reading)
+    if clips and (last == "十" or compound or model == number.clipped().reading):
         return number.clipped()
     in_kanji = not numeral[-1].isascii()
     for ending in _OTHER_ENDINGS.get(last, ()) if in_kanji or before_noun or last == "〇" else ():
@@ -114,6 +121,8 @@ def is_time(phrase: str, before: str, after: str) -> bool:
         return bool(_MINUTES_BEFORE.search(before) or _MINUTES_AFTER.match(after))
     if phrase[1] == "月":
         return before.endswith("年") or _DAY.match(after) is not None or (phrase == "五月" and not has_kanji(after[:1]))
+    if phrase == "何時" and _CLOCK_QUESTION.match(after):
+        return True
     return phrase[1] == "時" and (before.endswith(("午前", "午後")) or _HOUR_AFTER.match(after) is not None)
 
 
@@ -136,8 +145,10 @@ def _is_settled(numeral: str, spelling: str, context: Context) -> bool:
     """Whether the neighbours rule out every other reading, whatever the model chose."""
     if numeral[-1].isascii() and spelling not in _OPEN_IN_DIGITS:
         return True
+    if context.before.endswith("第") and spelling != "国":  # 第三国 is だいさんごく.
+        return True
     if spelling == "日":
-        return context.before.endswith("第") or _DURATION.match(context.after) is not None
+        return _DURATION.match(context.after) is not None
     if spelling == "つ":
         return not has_kanji(context.after[:1])
     return numeral == "10" or is_time(numeral + spelling, context.before, context.after)

@@ -46,7 +46,7 @@ def _as_written(word: Morpheme, surface: str) -> Morpheme:
     if word.semantics.startswith(USER_MARK):
         return word
     if word.known:
-        return word._replace(reading=word.reading if is_kana(word.reading) else surface, lemma=surface)
+        return word._replace(reading=word.reading if is_kana(word.reading) or word.reading == " " else surface, lemma=surface)
     if word.pos == "特殊" or (word.conj_type is None and any(map(str.isalnum, surface))):
         pos, subpos = word.pos, word.subpos
     else:

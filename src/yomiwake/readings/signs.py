@@ -1,0 +1,48 @@
+"""What is written beside a number and read with it: a currency, a minus, or the day of the week."""
+
+import re
+
+from yomiwake.readings.units import CURRENCIES
+from yomiwake.readings.words import SILENT, Words
+
+MINUS_SIGNS = "-−‐–▲"
+PREFIXES = MINUS_SIGNS + "".join(CURRENCIES)
+
+_SIGNED_QUANTITY = re.compile(r"[0-9][0-9.,万億兆]*(?:[%℃°度円点]|ポイント|パーセント|ドル|[a-z]|dB)")
+_NAME_END = re.compile(r"[^ぁ-ゖ 、。,:=(「『【\[~〜+×÷<>/→]")
+_WEEKDAY = re.compile(r"\(([月火水木金土日])[)・]")
+_WEEKDAYS = {"月": "げつ", "火": "か", "水": "すい", "木": "もく", "金": "きん", "土": "ど", "日": "にち"}
+
+
+def currency_before(text: str, start: int) -> str | None:
+    """The sign of the currency of the amount at ``start``."""
+    sign = text[start - 1 : start]
+    return sign if sign in CURRENCIES else None
+
+
+def read_prefixes(words: Words, start: int) -> list[str]:
+    """A piece for each sign just before the number at ``start``. A currency is silent here, and said after it."""
+    pieces = [SILENT] if currency_before(words.text, start) else []
+    if _is_minus(words, start - len(pieces) - 1, start):
+        pieces.insert(0, "まいなす")
+    return pieces
+
+
+def read_weekday(words: Words, end: int) -> None:
+    """Read the 月 of 4/1(月), after a number that ends at ``end``."""
+    if (match := _WEEKDAY.match(words.text, end)) and words.is_boundary(end + 1):
+        words.rewrite(end + 1, [_WEEKDAYS[match[1]]])
+
+
+def _is_minus(words: Words, offset: int, number_start: int) -> bool:
+    """A hyphen that follows a number or a name joins them, as in 5℃-10℃ and F-15, unless a quantity makes it a sign."""
+    text = words.text
+    if offset < 0 or text[offset] not in MINUS_SIGNS or not text[number_start].isascii():
+        return False
+    previous_end = offset - 1 if text[offset - 1 : offset] == " " else offset
+    previous = text[previous_end - 1 : previous_end] if previous_end else ""
+    if previous_end in words.phrases or (previous.isascii() and previous.isalnum()):
+        return False
+    if text[offset] == "▲" or _NAME_END.match(previous):
+        return _SIGNED_QUANTITY.match(text, number_start) is not None
+    return True
