@@ -7,5 +7,7 @@ FORMATS = {
     "conllu": "CoNLL-U",
     "words": "words separated by spaces",
     "kana": "the reading alone",
+    "speech": "katakana as it is said",
+    "romaji": "Hepburn, with spaces between words",
     "ruby": "HTML with ruby on the kanji",
 }

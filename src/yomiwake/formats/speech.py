@@ -1,0 +1,44 @@
+"""Katakana as the text is said, with only 、。？！ besides: input for a speech synthesiser."""
+
+import re
+
+from yomiwake.analysis import Analysis
+from yomiwake.readings.spoken.parts import Kind
+from yomiwake.readings.spoken.saying import say_part
+from yomiwake.readings.spoken.symbols import PAUSE, STOPS, faces
+from yomiwake.readings.spoken.utterance import Utterance
+
+_BREAK = re.compile(f"[{PAUSE}{STOPS}][{PAUSE}{STOPS}ー]*")
+_LONG = re.compile("ー+")
+
+
+def to_speech(analysis: Analysis) -> str:
+    """今日は学校へ行こう becomes キョーワガッコーエイコー."""
+    utterance = Utterance(analysis)
+    silent = faces(utterance.text)
+    said = [
+        say_part(utterance, index) + PAUSE * _is_item_number(utterance, index)
+        for index, start in enumerate(utterance.starts[:-1])
+        if start not in silent
+    ]
+    text = _BREAK.sub(_one_break, _LONG.sub("ー", "".join(said)))
+    return text.lstrip(f"{PAUSE}{STOPS}ー")
+
+
+def render(analysis: Analysis) -> str:
+    return to_speech(analysis) + "\n"
+
+
+def _is_item_number(utterance: Utterance, index: int) -> bool:
+    """Whether this is the ① of ①材料を切る, which must not run into its item."""
+    kind, word = utterance.parts[index]
+    if kind is not Kind.NUMBER or not word.surface.isnumeric() or index + 1 == len(utterance.parts):
+        return False
+    following = utterance.parts[index + 1].word
+    is_circled = utterance.starts[index + 1] not in utterance.number_starts and word.reading != " "
+    return is_circled and following.pos not in ("助詞", "判定詞", "接尾辞") and following.surface not in ("〜", "番")
+
+
+def _one_break(marks: re.Match[str]) -> str:
+    """A row of marks is one break, of the most telling kind."""
+    return next(mark for mark in f"？！。{PAUSE}" if mark in marks[0])

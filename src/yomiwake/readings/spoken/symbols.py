@@ -1,0 +1,181 @@
+"""How the signs that no number took are said: as a word, as a pause, or not at all."""
+
+import re
+
+from yomiwake.readings.numerals import SIGNS, say
+from yomiwake.readings.spoken.terms import ABBREVIATIONS, GREEK_NAMES
+from yomiwake.readings.spoken.utterance import Utterance
+from yomiwake.readings.units import UNITS
+from yomiwake.text.kana import KANJI, to_katakana
+
+PAUSE = "、"
+STOPS = "。？！"
+
+_NAMES = {
+    "&": "アンド", "%": "パーセント", "+": "プラス", "±": "プラスマイナス", "÷": "ワル", "=": "イコール",
+    "≠": "ノットイコール", "≒": "ニアリーイコール", "≈": "ニアリーイコール", "≦": "ショーナリイコール",
+    "≤": "ショーナリイコール", "≧": "ダイナリイコール", "≥": "ダイナリイコール", "√": "ルート", "∞": "ムゲンダイ",
+    "∫": "インテグラル", "∠": "カク", "@": "アットマーク", "〒": "ユービンバンゴー", "№": "ナンバー",
+    "§": "セクション", "♯": "シャープ", "♭": "フラット", "×": "バツ", "♂": "オス", "♀": "メス",
+    "ヶ": "カ", "〆": "シメ",
+    **{sign: to_katakana(unit.reading) for sign, unit in UNITS.items() if not sign.isalnum() and sign != "\\"},
+}  # fmt: skip
+_PUNCTUATION = {
+    **dict.fromkeys("、,;:()[]{}【】〔〕…‥―—─|→←⇒⇔※/\t", PAUSE),
+    **dict.fromkeys("。\n\r\v\f\x85\u2028\u2029", "。"),
+    "?": "？",
+    "!": "！",
+}
+_OPERATORS = {"+": "タス", "-": "ヒク", "×": "カケル", "*": "カケル", "÷": "ワル", "/": "ワル", "=": "ワ"}
+_COMPARISONS = {"<": "ショーナリ", ">": "ダイナリ", "×": "カケル"}
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_CONTEXT = 24
+
+_WORD = f"[{KANJI}ァ-ヺーA-Za-zα-ω0-9]"
+_JAPANESE = re.compile(f"[{KANJI}ぁ-ゖァ-ヺー]")
+_KANJI_OR_DIGIT = re.compile(f"[{KANJI}0-9]")
+_OPERAND = "[A-Za-zα-ω0-9²³()]"
+_NUMBER_AFTER = re.compile(f" ?[-+¥$€£\\\\]?[{SIGNS}①-⑳Ⅰ-Ⅻ]")
+_REST_OF_SUM = re.compile(r"[-+×*÷/0-9.,() ]*=")
+_START_OF_SUM = re.compile(r"[0-9] ?[-+×*÷/] ?[0-9][0-9.,) ]*$")
+_LABEL_BEFORE = re.compile("([図表第問例式町地]|丁目|[市区村][^ぁ-ゖ0-9]{1,6}|[0-9]-) ?[0-9]+$")
+_ROUGH_DAYS = re.compile("(?<![0-9月])[2二]〜[3三]日")
+_FACE = re.compile(f"\\((?=[^)]*[^ A-Za-zΑ-ω,.+=)-])(?![^)]*[A-Za-z]{{2}})[^(){KANJI}ぁ-ゖァ-ヺ0-9]{{2,12}}\\)")
+
+
+def faces(text: str) -> set[int]:
+    """The offsets within emoticons such as (・ω・), whose letters are not said."""
+    return {offset for face in _FACE.finditer(text) for offset in range(face.start() + 1, face.end() - 1)}
+
+
+def say_sign(utterance: Utterance, index: int) -> str:
+    """Katakana, ``PAUSE``, one of ``STOPS``, or nothing."""
+    said = say_between_numbers(utterance, index)
+    return _say_between_words(utterance, index) if said is None else said
+
+
+def say_between_numbers(utterance: Utterance, index: int) -> str | None:
+    """Say the sign of a range, a sum or an address. ``None`` stands for any other sign."""
+    text, offset = utterance.text, utterance.starts[index]
+    sign = text[offset]
+    before, after = text[max(offset - _CONTEXT, 0) : offset], text[offset + 1 : offset + _CONTEXT]
+    if index in utterance.unsaid:
+        parts_digit_groups = sign in "-ー()" and after[:3].isdigit()
+        return PAUSE if parts_digit_groups else ""
+    if sign in _SUPERSCRIPTS:
+        return _say_power(before, sign + after)
+    follows_number = offset - before.endswith(" ") in utterance.number_starts
+    between_numbers = follows_number and _NUMBER_AFTER.match(after) is not None
+    if sign == "〜" and follows_number:
+        return "" if offset and _ROUGH_DAYS.match(text, offset - 1) else "カラ"
+    if not between_numbers:
+        return None
+    if sign == " " and re.match("[0-9]+[/⁄][0-9]", after) and "ぶんの" in _reading_after(utterance, index):
+        return "ト" if before[-1].isdigit() else ""
+    if sign in _OPERATORS and (_REST_OF_SUM.match(after) or sign in "×*÷" or _is_result(sign, before)):
+        return _OPERATORS[sign]
+    return _say_hyphen(before, after) if sign in "-ー" else None
+
+
+def _reading_after(utterance: Utterance, index: int) -> str:
+    return "".join(part.word.reading for part in utterance.parts[index + 1 : index + 3])
+
+
+def _is_result(sign: str, before: str) -> bool:
+    return sign == "=" and _START_OF_SUM.search(before) is not None
+
+
+def _say_power(before: str, text: str) -> str:
+    if not before or before[-1] in _SUPERSCRIPTS or not re.match(_OPERAND, before[-1]):
+        return ""  # The rest of an exponent, or the mark of a footnote.
+    digits = text[: len(text) - len(text.lstrip(_SUPERSCRIPTS))].translate(str.maketrans(_SUPERSCRIPTS, "0123456789"))
+    return f"ノ{to_katakana(say(digits).reading).replace('ュウ', 'ュー')}ジョー"
+
+
+def _say_hyphen(before: str, after: str) -> str:
+    """A range rises and has two ends. Addresses and the numbers of figures are said with の."""
+    low = re.search(r"[0-9][0-9.,]*(?= ?$)", before)
+    high = re.match(r" ?([0-9][0-9.,]*)(-[0-9])?", after)
+    if not low or not high or before[: low.start()].endswith((":", "/")):
+        return "カラ"
+    rises = _value(low[0]) < _value(high[1]) or (len(low[0]), len(high[1])) == (4, 2)
+    return "カラ" if rises and not high[2] and not _LABEL_BEFORE.search(before) else "ノ"
+
+
+def _value(digits: str) -> tuple[int, str]:
+    """A key that sorts numbers by size."""
+    digits = digits.replace(",", "")
+    return len(digits.partition(".")[0]), digits
+
+
+def _say_between_words(utterance: Utterance, index: int) -> str:
+    text, offset = utterance.text, utterance.starts[index]
+    sign, previous, following = text[offset], text[max(offset - 1, 0) : offset], text[offset + 1 : offset + 2]
+    joins_latin = (previous + following).isascii() and previous.isalnum() and following.isalnum()
+    match sign:
+        case "〜":
+            return _say_wave(previous, text[offset + 1 : offset + _CONTEXT])
+        case "ー":
+            return "ー"
+        case ".":
+            return _say_dot(utterance, index, joins_latin)
+        case " ":
+            apart = _both(_JAPANESE, previous, following) or (previous.isdigit() and following.isdigit())
+            return PAUSE if apart else ""
+        case "・":
+            return PAUSE if _KANJI_OR_DIGIT.search(previous + following) else ""
+        case "-":
+            return PAUSE if " " in previous + following or _both(_JAPANESE, previous, following) else ""
+        case "/" if previous == "円" or (joins_latin and not (previous + following).isdigit()):
+            return "パー" if previous == "円" else ""
+        case "=" if _both(re.compile("[ァ-ヺー]"), previous, following) or "=" in previous + following:
+            return ""
+        case "#":
+            return "シャープ" if previous.isascii() and previous.isalpha() else _say_hash(following)
+        case "★" | "☆" if following.isdigit():
+            return "ホシ"
+        case "<" | ">" | "×" if _is_between(_WORD if sign == "×" else _OPERAND, text, offset):
+            return _COMPARISONS[sign]
+        case "×" if following.isdigit():
+            return "カケル"
+        case "○" | "◯" if previous not in "\n。":
+            return "マル"
+    return _NAMES.get(sign) or GREEK_NAMES.get(sign.lower()) or _PUNCTUATION.get(sign, "")
+
+
+def _say_wave(previous: str, after: str) -> str:
+    """A wave dash lengthens a vowel, joins the ends of a range, or brackets a subtitle."""
+    if re.match(f"{_WORD}|[)①-⑳Ⅰ-Ⅻ]", previous) and re.match(f" ?(?:{_WORD}|[①-⑳Ⅰ-Ⅻ])", after):
+        return PAUSE if re.match("[^〜、。]+〜(?:$|[」』)\n])", after) else "カラ"
+    if previous == ")":
+        return "カラ"
+    if re.match("[ぁ-ゖァ-ヺ]", previous):
+        return "カラ" if _NUMBER_AFTER.match(after) else "ー"
+    return ""
+
+
+def _say_dot(utterance: Utterance, index: int, joins_latin: bool) -> str:
+    text, offset = utterance.text, utterance.starts[index]
+    word = utterance.parts[index - 1].word.surface if index else ""
+    is_initial = len(word) == 1 and word.isascii() and word.isupper()
+    if word in ABBREVIATIONS or is_initial or "." in (word, text[offset + 1 : offset + 2]):
+        return PAUSE if word == "." else ""
+    if joins_latin or (text[offset + 1 : offset + 4].isascii() and text[offset + 1 : offset + 4].isalpha()):
+        return "テン" if word.isdigit() and text[offset + 1].isdigit() else "ドット"
+    is_list_number = word.isdigit() and len(word) < 3 and offset + 1 < len(text)
+    return PAUSE if is_list_number else "。"
+
+
+def _say_hash(following: str) -> str:
+    if following.isdigit():
+        return "ナンバー"
+    return "ハッシュタグ" if following.isalpha() else ""
+
+
+def _both(pattern: re.Pattern[str], previous: str, following: str) -> bool:
+    return bool(pattern.match(previous) and pattern.match(following))
+
+
+def _is_between(operand: str, text: str, offset: int) -> bool:
+    before, after = text[max(offset - 2, 0) : offset], text[offset + 1 : offset + 3]
+    return bool(re.search(f"{operand} ?$", before) and re.match(f" ?{operand}", after))
