@@ -31,12 +31,10 @@ def render(analysis: Analysis) -> str:
 
 def _is_item_number(utterance: Utterance, index: int) -> bool:
     """Whether this is the ① of ①材料を切る, which must not run into its item."""
-    kind, word = utterance.parts[index]
-    if kind is not Kind.NUMBER or not word.surface.isnumeric() or index + 1 == len(utterance.parts):
+    if utterance.kind(index) is not Kind.ENCLOSED or utterance.kind(index + 1) is None:
         return False
     following = utterance.parts[index + 1].word
-    is_circled = utterance.starts[index + 1] not in utterance.number_starts and word.reading != " "
-    return is_circled and following.pos not in ("助詞", "判定詞", "接尾辞") and following.surface not in ("〜", "番")
+    return following.pos not in ("助詞", "判定詞", "接尾辞") and following.surface not in ("〜", "-", "番")
 
 
 def _one_break(marks: re.Match[str]) -> str:

@@ -25,8 +25,10 @@ _POSTCODE = re.compile(rf"[0-9]{{3}}{HYPHEN}[0-9]{{4}}{END}")
 _CODE = re.compile(rf"[0-9]{{3,}}(?:{HYPHEN}[0-9]+)*{END}")
 _CODE_BEFORE = re.compile(r"(〒|内線|(?<![背子])番号|電話|コード|(?i:tel|fax)\.?)[はがを:]? ?$")
 _VERSION = re.compile(rf"[0-9]{{1,5}}(?:\.[0-9]{{1,5}}){{2,3}}{END}")
+_SHORT_VERSION = re.compile(rf"[0-9]{{1,2}}\.[1-9][0-9]{END}")
+_VERSION_BEFORE = re.compile(r"(?i:バージョン|(?<![a-z])(v|ver\.?|version|python|ruby|node|go|[a-z]*os))は? ?$")
 _SEPARATED = re.compile(rf"[0-9]{{1,6}}(?:{HYPHEN}|[/⁄.:(^]| [-:])")
-_CONTEXT = 8
+_CONTEXT = 10
 
 
 def read_notation(words: Words, start: int) -> list[str] | None:
@@ -43,12 +45,12 @@ def read_notation(words: Words, start: int) -> list[str] | None:
         return _fields(match, "年月日")
     if match := _MONTH_OF_YEAR.match(text, start):
         return _fields(match, "年月")
-    if match := _VERSION.match(text, start):
+    if match := _VERSION.match(text, start) or (_VERSION_BEFORE.search(before) and _SHORT_VERSION.match(text, start)):
         return _version(match[0])
     if match := _TELEPHONE.match(text, start) or _postcode(text, start):
         return _digits(match)
     time, day = _TIME.match(text, start), _DAY_OF_MONTH.match(text, start)
-    if day and _DATE_AFTER.match(text, day.end()):
+    if day and (_DATE_AFTER.match(text, day.end()) or _ends_dates(words, start)):
         return _fields(day, "月日")
     if pieces := (
         read_ratio(text, start, may_be_time=time is not None)
@@ -64,6 +66,12 @@ def read_notation(words: Words, start: int) -> list[str] | None:
     return _fields(day, "月日") if day else None
 
 
+def _ends_dates(words: Words, start: int) -> bool:
+    """Whether a date and a dash come before: 12/31〜1/3."""
+    first = words.phrases.get(start - 1) if words.text[start - 1] in "~〜-" else None
+    return first is not None and "がつ" in words.reading(first, start - 1)
+
+
 def _postcode(text: str, start: int) -> re.Match[str] | None:
     """Match 100-0005, but not the range 500-1000円."""
     match = _POSTCODE.match(text, start)
@@ -75,7 +83,7 @@ def _digits(match: re.Match[str]) -> list[str]:
 
 
 def _version(version: str) -> list[str]:
-    """Each field is a whole number: 3.11.4 has an eleven in it, where 3.11 has two ones."""
+    """Each field is a whole number: 3.11.4 has an eleven in it, where the decimal 3.11 has two ones."""
     pieces: list[str] = []
     *fields, last = version.split(".")
     for field in fields:

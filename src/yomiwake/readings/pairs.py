@@ -33,7 +33,7 @@ _CONTEST_CONTEXT = 20
 
 _FRACTION = re.compile(rf"([1-9][0-9]{{0,5}})([/⁄])([1-9][0-9]{{0,7}}){END}")
 _FRACTION_BEFORE = re.compile("(約|さじ|匙|カップ|確率は?|縮尺は?|[全体数口量積]の|[0-9][と ]|[+×÷=] ?)$")
-_FRACTION_AFTER = re.compile(
+_MEASURE_AFTER = re.compile(
     "[倍量]|程度|ほど|以[上下]|未満|ずつ|カップ|メートル|インチ|サイズ|スケール|"
     "の(確率|大きさ|量)|に(減|縮)|を占|しか| ?[+×÷=]"
 )
@@ -93,10 +93,12 @@ def read_power(text: str, start: int) -> list[str]:
 def _is_fraction(words: Words, match: re.Match[str], may_be_date: bool) -> bool:
     text, start = words.text, match.start()
     over, under = int(match[1]), int(match[3])
-    if match[2] == "⁄" or _FRACTION_AFTER.match(text, match.end()):
+    if match[2] == "⁄" or _MEASURE_AFTER.match(text, match.end()):
         return True
     if over >= under:
         return not may_be_date and under <= 4
+    if under <= 10 and text.startswith(("が", "を"), match.end()):
+        return True
     if not may_be_date:
         return under != over + 1 or under < 1000  # 2023/2024 is a season.
     if under <= 4 or (over == 1 and under <= 8) or _FRACTION_BEFORE.search(text[max(start - _CONTEXT, 0) : start]):

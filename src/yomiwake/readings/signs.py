@@ -11,7 +11,7 @@ PREFIXES = MINUS_SIGNS + "".join(CURRENCIES)
 _SIGNED_QUANTITY = re.compile(r"[0-9][0-9.,万億兆]*(?:[%℃°度円点]|ポイント|パーセント|ドル|[a-z]|dB)")
 _NAME_END = re.compile(r"[^ぁ-ゖ 、。,:=(「『【\[~〜+×÷<>/→]")
 _WEEKDAY = re.compile(r"\(([月火水木金土日])[)・]")
-_WEEKDAYS = {"月": "げつ", "火": "か", "水": "すい", "木": "もく", "金": "きん", "土": "ど", "日": "にち"}
+WEEKDAYS = {"月": "げつ", "火": "か", "水": "すい", "木": "もく", "金": "きん", "土": "ど", "日": "にち"}
 
 
 def currency_before(text: str, start: int) -> str | None:
@@ -31,7 +31,7 @@ def read_prefixes(words: Words, start: int) -> list[str]:
 def read_weekday(words: Words, end: int) -> None:
     """Read the 月 of 4/1(月), after a number that ends at ``end``."""
     if (match := _WEEKDAY.match(words.text, end)) and words.is_boundary(end + 1):
-        words.rewrite(end + 1, [_WEEKDAYS[match[1]]])
+        words.rewrite(end + 1, [WEEKDAYS[match[1]]])
 
 
 def _is_minus(words: Words, offset: int, number_start: int) -> bool:

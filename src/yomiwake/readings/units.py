@@ -12,7 +12,7 @@ m2:へいほうめーとる km2:へいほうきろめーとる cm2:へいほう�
 m3:りっぽうめーとる km3:りっぽうきろめーとる cm3:りっぽうせんちめーとる mm3:りっぽうみりめーとる
 L/l:りっとる mL/ml:みりりっとる dL/dl:でしりっとる kL/kl:きろりっとる μL/μl:まいくろりっとる cc:しーしー
 g:ぐらむ kg/Kg/KG:きろぐらむ mg:みりぐらむ μg:まいくろぐらむ ng:なのぐらむ t:とん lb/lbs:ぽんど oz:おんす
-s/sec:びょう ms:みりびょう μs:まいくろびょう ns:なのびょう h:じかん
+s/sec:びょう ms:みりびょう μs:まいくろびょう ns:なのびょう h/hr/hrs:じかん min/′:ふん ″:びょう
 Hz:へるつ kHz/KHz:きろへるつ MHz:めがへるつ GHz:ぎがへるつ THz:てらへるつ rpm:あーるぴーえむ fps:えふぴーえす
 W:わっと mW:みりわっと kW/KW/kw:きろわっと MW:めがわっと GW:ぎがわっと
 Wh:わっとじ kWh:きろわっとじ MWh:めがわっとじ GWh:ぎがわっとじ
@@ -20,7 +20,7 @@ V:ぼると mV:みりぼると kV:きろぼると A:あんぺあ mA:みりあん
 Ω:おーむ kΩ:きろおーむ MΩ:めがおーむ μF:まいくろふぁらど pF:ぴこふぁらど
 J:じゅーる kJ:きろじゅーる MJ:めがじゅーる cal:かろりー kcal/Kcal:きろかろりー N:にゅーとん Nm:にゅーとんめーとる
 Pa:ぱすかる hPa:へくとぱすかる kPa:きろぱすかる MPa:めがぱすかる mmHg:みりめーとるえいちじー
-dB:でしべる lx:るくす lm:るーめん mol:もる ppm:ぴーぴーえむ mph:まいるまいじ ch:ちゃんねる
+dB:でしべる lx:るくす lm:るーめん mol:もる mmol:みりもる ppm:ぴーぴーえむ mph:まいるまいじ ch:ちゃんねる
 Sv:しーべると mSv:みりしーべると μSv:まいくろしーべると Bq:べくれる
 bit:びっと byte:ばいと KB/kB:きろばいと MB:めがばいと GB:ぎがばいと TB:てらばいと PB:ぺたばいと
 bps:びーぴーえす kbps/Kbps:きろびーぴーえす Mbps:めがびーぴーえす Gbps:ぎがびーぴーえす
@@ -36,8 +36,8 @@ _SQUARED_UNITS = [chr(code) for code in range(0x3371, 0x33E0)]  # ㎏, ㎡ and t
 _MICRO_SIGNS = ["\u00b5" + unit for unit in "mgsL"]
 _POWERS = [unit + power for unit in ("m", "km", "cm", "mm") for power in "²³"]
 _TWINS = [*_SQUARED_UNITS, *_MICRO_SIGNS, *_POWERS, *"℃℉ℓ\u2126"]
-_PER = {"h": "じ", "時": "じ", "s": "びょう", "秒": "びょう", "min": "ふん", "分": "ふん"}
-_MISLEADING = re.compile(r"5W1H|[0-9]L[サ判]|[0-9]{3}0s|(?<![0-9.])[3-6]s|-[0-9]{2}A|[0-9][AJN][組棟席室]")
+_PER = {"h": "じ", "hr": "じ", "時": "じ", "秒": "びょう", "分": "ふん", "日": "にち", "s2": "びょうまいびょう"}
+_MISLEADING = re.compile(r"5W1H|[0-9]L[サ判]|[0-9]{3}0s|(?<![0-9.])[3-6]s|[-−][0-9]{2}A|[0-9][AJN][組棟席室]")
 _ELECTRICAL = re.compile("[0-9][VW]|電|出力|入力|定格|契約|ヒューズ|ブレーカー")
 _ELECTRICAL_CONTEXT = 16
 
@@ -48,6 +48,8 @@ def _counter(reading: str) -> Counter:
         return Counter(reading, clips="一八十")
     if reading.startswith(("き", "か")):
         return Counter(reading, clips="六十百")
+    if reading == "ふん":
+        return Counter(reading, clips="一六八十百", plosive="三四千万何")
     if reading in ("えん", "じかん"):
         return Counter(reading, endings={"四": "よ"})
     if reading in ("ど", "どえふ"):

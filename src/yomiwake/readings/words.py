@@ -66,7 +66,7 @@ class Words:
 
 
 def _unsaid(word: Morpheme) -> str:
-    if word.surface[0] in SIGNS or word.surface[0].isalnum():
+    if word.surface[0] in SIGNS or any(map(str.isalnum, word.surface)):
         return SILENT
     return word.reading if word.reading == "の" else word.surface  # a telephone number's hyphen may be said
 

@@ -46,7 +46,8 @@ def _as_written(word: Morpheme, surface: str) -> Morpheme:
     if word.semantics.startswith(USER_MARK):
         return word
     if word.known:
-        return word._replace(reading=word.reading if is_kana(word.reading) or word.reading == " " else surface, lemma=surface)
+        is_read = is_kana(word.reading) or word.reading == " "  # The ¥ of ¥500 is silent.
+        return word._replace(reading=word.reading if is_read else surface, lemma=surface)
     if word.pos == "特殊" or (word.conj_type is None and any(map(str.isalnum, surface))):
         pos, subpos = word.pos, word.subpos
     else:

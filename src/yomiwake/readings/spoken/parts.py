@@ -25,7 +25,9 @@ class Kind(Enum):
     LINK = auto()
     SIGN = auto()
     NUMBER = auto()
-    """Letters or a sign that were read as part of a number: the km of 5km, or ①."""
+    """Letters or a sign that were read as part of a number: the km of 5km."""
+    ENCLOSED = auto()
+    """A number in a circle or in brackets of its own: ①, ⑴."""
 
 
 class Part(NamedTuple):
@@ -46,7 +48,7 @@ _PIECE = re.compile(
 _TAGS = {Kind.DIGITS: ("名詞", NUMERAL_TAG), Kind.SIGN: ("特殊", "記号")}
 _NOUN = ("名詞", "普通名詞")
 
-_MEANINGFUL = "…‥№²³¹⁰⁴-⁹Ⅰ-ⅻ①-⒛⓪-⓿❶-➓㉑-㉟㊱-㊿´゛゜￣"
+_MEANINGFUL = "…‥№㈱㈲″²³¹⁰⁴-⁹Ⅰ-ⅻ①-⒛⓪-⓿❶-➓㉑-㉟㊱-㊿´゛゜￣"
 """Characters that NFKC would turn into others which are said differently."""
 _TO_NORMALISE = re.compile(f"[^{_MEANINGFUL}]+")
 _VULGAR_FRACTION = re.compile("(?=[¼-¾⅐-⅞])")
@@ -105,7 +107,7 @@ def _redivide(words: list[Morpheme]) -> Iterator[Part]:
         elif kind is Kind.JAPANESE:
             reading = to_hiragana(text)
         elif kind is Kind.SIGN and (value := _enclosed_number(text)) is not None:
-            kind, reading = Kind.NUMBER, say(str(value)).reading
+            kind, reading = Kind.ENCLOSED, say(str(value)).reading
         yield Part(kind, Morpheme(text, reading, text, None, *_TAGS.get(kind, _NOUN), None, None, 0, 0))
 
 

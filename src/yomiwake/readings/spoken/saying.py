@@ -4,6 +4,7 @@ import re
 
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.numerals import say_digits
+from yomiwake.readings.signs import WEEKDAYS
 from yomiwake.readings.spoken.guess import guess
 from yomiwake.readings.spoken.latin import say_latin
 from yomiwake.readings.spoken.parts import LETTERS, Kind
@@ -12,7 +13,7 @@ from yomiwake.readings.spoken.terms import ABBREVIATIONS, NUMBER_NAMES
 from yomiwake.readings.spoken.utterance import Utterance
 from yomiwake.readings.spoken.vowels import pronounce
 from yomiwake.readings.words import SILENT
-from yomiwake.text.kana import is_kana, to_katakana
+from yomiwake.text.kana import KANJI, is_kana, to_katakana
 
 _LINK_SIGNS = {
     ":": "コロン", "/": "スラッシュ", ".": "ドット", "@": "アットマーク", "-": "ハイフン", "_": "アンダーバー",
@@ -24,6 +25,7 @@ _JAPANESE_NUMBER_AFTER = re.compile("(?:(?<![A-Za-z])(?:[ABRHS]|pp?\\.|[xX])|ビ
 """Paper sizes, years of an era, pages and measures take Japanese numbers: A4, R6, p.5, pH7."""
 _ENGLISH_ALL_THE_SAME = re.compile("ビタミンB[12](?![0-9])|H2[A-Z]")
 _NAME_BEFORE = re.compile(rf"[{LETTERS}](?:[ .]|\. )?$")
+_WEEKDAY_RANGE = re.compile(f"(?<![0-9{KANJI}])[月火水木金土日]〜[月火水木金土日](?!曜)")
 _CONTEXT = 6
 
 
@@ -39,6 +41,8 @@ def say_part(utterance: Utterance, index: int) -> str:
             return "".join(map(_say_in_link, _LINK_PIECE.finditer(word.surface)))
         case Kind.DIGITS if _is_in_name(utterance, index):
             return NUMBER_NAMES[word.surface]
+        case Kind.JAPANESE if word.surface in WEEKDAYS and _is_weekday(utterance, index):
+            return to_katakana(WEEKDAYS[word.surface]) + "ヨービ"
     return say_word(word)
 
 
@@ -62,9 +66,21 @@ def _say_latin(utterance: Utterance, index: int) -> str:
         return ABBREVIATIONS[word]
     if word in "xX" and re.search("[0-9m] ?$", before) and re.match(" ?[0-9]", after):
         return "カケル"
+    if not word.strip("w") and re.search("[ぁ-ゖ)!?]$", before) and not re.match(r"[\w.]", after):
+        return ""  # Laughter.
     if word in ("a", "A") and re.match(" [a-z]{2}", after):
         return "ア"
     return say_latin(word)
+
+
+def _is_weekday(utterance: Utterance, index: int) -> bool:
+    """Whether this is the 月 of 4/1(月) or of 月〜金."""
+    text, start = utterance.text, utterance.starts[index]
+    after_date = (
+        start - 1 in utterance.number_starts and text[start - 1] == "(" and text[start + 1 : start + 2] in ")・"
+    )
+    days = _WEEKDAY_RANGE.search(text, max(start - 2, 0), start + 4)
+    return after_date or (days is not None and start in range(*days.span()))
 
 
 def _is_in_name(utterance: Utterance, index: int) -> bool:

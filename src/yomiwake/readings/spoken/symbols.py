@@ -5,20 +5,20 @@ import re
 from yomiwake.readings.numerals import SIGNS, say
 from yomiwake.readings.spoken.terms import ABBREVIATIONS, GREEK_NAMES
 from yomiwake.readings.spoken.utterance import Utterance
-from yomiwake.readings.units import UNITS
+from yomiwake.readings.units import CURRENCIES, UNITS
 from yomiwake.text.kana import KANJI, to_katakana
 
 PAUSE = "、"
 STOPS = "。？！"
 
 _NAMES = {
-    "&": "アンド", "%": "パーセント", "+": "プラス", "±": "プラスマイナス", "÷": "ワル", "=": "イコール",
+    "°": "ド", "&": "アンド", "%": "パーセント", "+": "プラス", "±": "プラスマイナス", "÷": "ワル", "=": "イコール",
     "≠": "ノットイコール", "≒": "ニアリーイコール", "≈": "ニアリーイコール", "≦": "ショーナリイコール",
     "≤": "ショーナリイコール", "≧": "ダイナリイコール", "≥": "ダイナリイコール", "√": "ルート", "∞": "ムゲンダイ",
     "∫": "インテグラル", "∠": "カク", "@": "アットマーク", "〒": "ユービンバンゴー", "№": "ナンバー",
     "§": "セクション", "♯": "シャープ", "♭": "フラット", "×": "バツ", "♂": "オス", "♀": "メス",
-    "ヶ": "カ", "〆": "シメ",
-    **{sign: to_katakana(unit.reading) for sign, unit in UNITS.items() if not sign.isalnum() and sign != "\\"},
+    "㈱": "カブシキガイシャ", "㈲": "ユーゲンガイシャ",
+    **{sign: to_katakana(unit.reading) for sign, unit in UNITS.items() if sign in CURRENCIES and sign != "\\"},
 }  # fmt: skip
 _PUNCTUATION = {
     **dict.fromkeys("、,;:()[]{}【】〔〕…‥―—─|→←⇒⇔※/\t", PAUSE),
@@ -60,7 +60,7 @@ def say_between_numbers(utterance: Utterance, index: int) -> str | None:
     sign = text[offset]
     before, after = text[max(offset - _CONTEXT, 0) : offset], text[offset + 1 : offset + _CONTEXT]
     if index in utterance.unsaid:
-        parts_digit_groups = sign in "-ー()" and after[:3].isdigit()
+        parts_digit_groups = sign in "-ー()" and re.match("[0-9]{3}|[0-9]{1,2}-[0-9]{3}", after)
         return PAUSE if parts_digit_groups else ""
     if sign in _SUPERSCRIPTS:
         return _say_power(before, sign + after)

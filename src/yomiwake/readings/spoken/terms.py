@@ -26,6 +26,7 @@ EXACT_TERMS = _pairs(
     C2C/CtoC:シートゥーシー P2P:ピアツーピア B1F:チカイッカイ B2F:チカニカイ B3F:チカサンカイ
     AKB48:エーケービーフォーティーエイト COVID-19:コビッドナインティーン
     NO:ノー GO:ゴー ON:オン OF:オブ MY:マイ UP:アップ TO:トゥー IN:イン THE:ザ AND:アンド YOU:ユー
+    TOP:トップ ALL:オール ZIP:ジップ RAM:ラム NISA:ニーサ UNIQLO:ユニクロ Canon:キヤノン
     JSON:ジェイソン YAML:ヤムル JPEG:ジェイペグ MPEG:エムペグ ASCII:アスキー SaaS:サース PaaS:パース IaaS:イアース
     PhD/Ph.D:ピーエイチディー pH:ピーエイチ IoT:アイオーティー PM:ピーエム AM:エーエム"""
 )
@@ -41,10 +42,12 @@ ABBREVIATIONS = _pairs(
 TERMS = _pairs(
     """the:ザ an:アン to:トゥー do:ドゥー is:イズ am:アム as:アズ at:アット be:ビー he:ヒー if:イフ or:オア so:ソー
     us:アス no:ノー are:アー was:ワズ our:アワー i'm:アイム it's:イッツ let's:レッツ can't:キャント
+    has:ハズ oh:オー i'll:アイル i've:アイブ we've:ウィーブ we'll:ウィール git:ギット airbnb:エアビーアンドビー
     mr:ミスター mrs:ミセス vs:バーサス ver:バージョン vol:ボリューム etc:エトセトラ app:アプリ
     www:ダブリューダブリューダブリュー co:シーオー ne:エヌイー ac:エーシー org:オーグ com:コム
     c++:シープラスプラス c#:シーシャープ node.js:ノードジェーエス uber:ウーバー kubernetes:クバネティス
     mcdonald's:マクドナルド nginx:エンジンエックス sql:エスキューエル
+    pokemon:ポケモン ramen:ラーメン toshiba:トーシバ xbox:エックスボックス teams:チームズ phone:フォン
     1st:ファースト 2nd:セカンド 3rd:サード 4th:フォース 5th:フィフス 6th:シックスス 7th:セブンス 8th:エイス
     9th:ナインス 10th:テンス"""
 )

@@ -8,7 +8,7 @@ from functools import lru_cache
 from yomiwake.lexicon.sudachi import listed_readings
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.numerals import NUMERAL
-from yomiwake.text.kana import has_kanji, to_hiragana, to_katakana
+from yomiwake.text.kana import KANJI, has_kanji, to_hiragana, to_katakana
 
 _ROWS = (
     "アカサタナハマヤラワガザダバパャァ",
@@ -22,8 +22,9 @@ _LENGTHENERS = {"ア": "アァ", "イ": "イィ", "ウ": "ウゥ", "エ": "エ�
 _SAME_SOUNDS = str.maketrans("ヲヅヂヰヱヵヶヮヷヸヹヺ", "オズジイエカケワバビベボ")
 _REPEATED = re.compile("(.)([ゝゞヽヾ])")
 
-_LONG_IN_NUMBERS = re.compile("(?<=[ュョスヨ])ウ|(?<=[レケ])イ|(?<=ト)オ")
+_LONG_IN_NUMBERS = re.compile("(?<=[ュョスヨホポ])ウ|(?<=[レケヘ])イ|(?<=ト)オ")
 _HIRAGANA = "".join(map(chr, range(ord("ぁ"), ord("ゖ") + 1))) + "ー"
+_JAPANESE = re.compile(f"[^0-9]*?[{KANJI}ぁ-ヺ]")
 _KATAKANA = re.compile("[ァ-ヺー]+")
 _JOINT_IN_KANA = re.compile("(?:(?<=の)|(?<=^お))(?=う[ちえ])|(?<=[こそあど][うあ])(?=い)")
 _PARTICLE_WA = re.compile("(?<=[^は])は$|(?<=[でとて])は(?=ない|なく|なか|あり|いえ|いう|言)")
@@ -50,7 +51,7 @@ def lengthen(katakana: str, boundaries: Container[int] = ()) -> str:
 def _pronounce(surface: str, reading: str, pos: str, conj_type: str, conj_form: str | None) -> str:
     reading = _REPEATED.sub(_repeat, to_hiragana(reading))
     sounds = to_katakana(_with_particles(surface, reading, pos))
-    if NUMERAL.fullmatch(surface) or surface[0].isdigit():
+    if NUMERAL.fullmatch(surface) or not _JAPANESE.match(surface):
         sounds = _LONG_IN_NUMBERS.sub("ー", sounds)  # 5億 is ゴオク, and the digits 2 and 1 are ニイチ.
     elif lengthen(sounds) != sounds:
         sounds = lengthen(sounds, set(_boundaries(surface, reading, pos, conj_type, conj_form)))
@@ -81,8 +82,10 @@ def _boundaries(surface: str, reading: str, pos: str, conj_type: str, conj_form:
             yield from range(start, start + len(loanword) + 1)
     yield from (joint.start() for joint in _JOINT_IN_KANA.finditer(reading) if not has_kanji(surface))
     ending = max(len(reading) - (len(surface) - len(surface.rstrip(_HIRAGANA))), 0)
-    if has_kanji(surface) and reading[ending : ending + 1] in "いう":
+    if has_kanji(surface):
         yield ending
+    if conj_form == "意志形":
+        yield len(reading) - 2  # おもおう is オモオー.
     if "動詞" in conj_type and pos != "助動詞":
         yield from (index for index in range(ending, len(reading)) if reading[index] == "い")
     is_u_verb = "ワ行" in conj_type and conj_form != "意志形"  # 思う and 覆う, but not 思おう.
