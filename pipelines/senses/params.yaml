@@ -1,11 +1,11 @@
 # docs/senses.md describes every section. Paths are relative to this folder.
 corpus:
   path: out/raw/torahiro  # A file or a folder. For CHJ-WLSP, your unmasked copy.
-  format: torahiro  # torahiro, chj-wlsp, or table for your own columns.
-  columns: {}  # For example {form: token, label: sense, document: text, boundary: bos}.
+  format: torahiro  # torahiro, openchj, chj-wlsp, or table for your own columns.
+  columns: {}  # For example {form: token, label: sense, document: text, boundary: bos}, or by position: {form: 1}.
   encoding: utf-8
   min_count: null  # Labelled occurrences that make a word a target: by default 500 for chj-wlsp, else 100.
-  max_share: null  # The most that a target's commonest label may cover: by default 0.9 for torahiro, else 1.
+  max_share: null  # The most that a target's commonest label may cover: by default 0.9 for torahiro and openchj, else 1.
 
 torahiro:
   repository: yuho-k/OpenCHJ-Torahiro
@@ -49,7 +49,7 @@ experiments:
       learning_rates: [0.0001, 0.0003, 0.001]
     seed: 0
   paper:  # Wants a GPU.
-    encoder: tohoku-nlp/bert-base-japanese-whole-word-masking
+    encoder: tohoku-nlp/bert-base-japanese-v2  # docs/senses.md says why this one.
     optimizer: sgd
     epochs: 10
     learning_rate: 0.0001
@@ -63,3 +63,7 @@ tracking:
   uri: sqlite:///mlflow.db  # In the project's root. MLFLOW_TRACKING_URI overrides it.
   experiment: yomiwake-senses
   registered_model: yomiwake-senses
+
+# What `yomiwake promote` asks of a candidate, besides no significant loss on `dev` and `dev.targets`.
+gate:
+  floors: {}  # For example {dev.targets: {accuracy: 95}}.

@@ -1,14 +1,15 @@
 """Where a table of tokens keeps what a model reads. Training stores it in the bundle, so tagging reads the same."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
 from yomiwake.errors import InputError
-from yomiwake.text.tables import Row, open_table
+from yomiwake.text.tables import Row, count_columns, open_table
 
 FULL_STOP = "。"
 CHJ_WLSP_COLUMNS = (
@@ -26,6 +27,13 @@ CHJ_WLSP_COLUMNS = (
         "備考",
     ),
 )
+OPENCHJ_COLUMNS = (
+    *("sample_id", "subcorpus", "start", "end", "boundary", "key"),
+    *("lemma", "lForm", "pos", "cType", "cForm", "pron", "goshu"),
+)
+"""NINJAL's files have no header. These are OpenCHJ-Torahiro's names for the same columns, where it has them."""
+_POSITION = re.compile(r"column ([1-9][0-9]*)")
+_BOUNDARY_MARKS = ("B", "I", "")
 _MASK = "〓"
 # What Chunagon and Web茶まめ call the same columns.
 _OTHER_NAMES = {
@@ -71,17 +79,27 @@ class Layout:
     ) -> Tokens:
         """Read a table that has the layout's columns and ``required``."""
         needed = list(dict.fromkeys(filter(None, (self.form, self.word, self.boundary, self.sentence, *required))))
+        places = {name: int(match[1]) - 1 for name in (*needed, *optional) if (match := _POSITION.fullmatch(name))}
+        named = [name for name in needed if name not in places]
+        if named:
+            headerless = list(self.headerless) if set(named) <= set(self.headerless) else []
+        else:
+            width = count_columns(path, encoding=encoding, encoding_option=encoding_option)
+            headerless = [column_at(position + 1) for position in range(width)]
         table = open_table(
             path,
             {name: _OTHER_NAMES.get(name, ()) for name in (*needed, *optional)},
-            required=needed,
-            headerless=self.headerless if set(needed) <= set(self.headerless) else (),
+            required=named or needed,
+            headerless=headerless,
             encoding=encoding,
             encoding_option=encoding_option,
         )
         rows = list(table.rows)
-        if table.header == list(self.headerless):  # With no header to mark the start, a title is a cell on its own.
+        if table.header == headerless:  # With no header to mark the start, a title is a cell on its own.
             rows = list(dropwhile(lambda row: not "".join(row.raw[1:]).strip(), rows)) or rows
+        _fill_by_position(path, rows, places, needed)
+        if not named and self.boundary and rows and _boundary_mark(rows[0].cells[self.boundary]) not in _BOUNDARY_MARKS:
+            table = table._replace(header=rows.pop(0).raw)  # No token has such a mark, so this row is a header.
         forms = [tidy(row.cells[self.form]) for row in rows]
         words = [tidy(row.cells[self.word]) for row in rows] if self.word else forms
         starts = self._starts(path, rows, forms, needed)
@@ -91,9 +109,9 @@ class Layout:
 
     def _starts(self, path: str | Path, rows: Sequence[Row], forms: Sequence[str], needed: Sequence[str]) -> list[bool]:
         if self.boundary:
-            marks = [unicodedata.normalize("NFKC", row.cells[self.boundary]).upper() for row in rows]
+            marks = [_boundary_mark(row.cells[self.boundary]) for row in rows]
             for row, mark in zip(rows, marks, strict=True):
-                if mark not in ("B", "I", ""):
+                if mark not in _BOUNDARY_MARKS:
                     raise InputError(
                         f"{path}, line {row.line}: {self.boundary} is {row.cells[self.boundary]!r}, but should be B at "
                         f"the start of a sentence and I or nothing elsewhere. The table needs {', '.join(needed)}"
@@ -103,6 +121,24 @@ class Layout:
             ids = [row.cells[self.sentence] for row in rows]
             return [index == 0 or id_ not in ("", ids[index - 1]) for index, id_ in enumerate(ids)]
         return [index == 0 or forms[index - 1] == FULL_STOP for index in range(len(forms))]
+
+
+def column_at(position: int) -> str:
+    """The name that stands for a column's position, counted from 1."""
+    return f"column {position}"
+
+
+def _fill_by_position(path: str | Path, rows: Sequence[Row], places: Mapping[str, int], needed: Sequence[str]) -> None:
+    for row in rows:
+        for name, place in places.items():
+            if place < len(row.raw):
+                row.cells[name] = row.raw[place].strip()
+            elif name in needed:
+                raise InputError(f"{path} has {len(row.raw)} columns, and so no {name}")
+
+
+def _boundary_mark(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).upper()
 
 
 def tidy(text: str) -> str:

@@ -80,6 +80,13 @@ def open_table(
     return Table(layout.header, _named_rows(path, layout))
 
 
+def count_columns(path: str | Path, *, encoding: str = "utf-8", encoding_option: str = "--encoding") -> int:
+    """How wide a table without a header is, by its first rows."""
+    tops = [_top(source) for source in _sources(Path(path), encoding, encoding_option)]
+    top = max(tops, key=lambda rows: sum(len(cells) > 1 for _, cells in rows), default=[])
+    return max((len(cells) for _, cells in top), default=0)
+
+
 def _named_rows(path: Path, layout: _Layout) -> Iterator[Row]:
     width = len(layout.header)
     for line, cells in layout.source():

@@ -90,6 +90,35 @@ def test_torahiro_targets_are_forms_without_a_dominant_lexeme(tmp_path):
     assert tokens.sentence.nunique() == tokens.work.nunique() == 3
 
 
+def test_openchj_is_read_as_it_is_published(tmp_path):
+    words = [("B", "日", "ヒ", "名詞-普通名詞"), ("I", "、", "", "補助記号-読点"), ("I", "日", "カ", "接尾辞")]
+    for part in ("01.01朝", "01.02朝", "某 夕_S001"):
+        rows = [[part, "見本", 10, 20, mark, key, key, said, pos, "", "", said, "和"] for mark, key, said, pos in words]
+        write_rows(tmp_path / f"{part}.txt", rows, header=None, separator="\t")
+    (tmp_path / "readme.md").write_text("A note")
+    tokens = read(tmp_path, format="openchj", min_count=3)
+    assert set(tokens.label[tokens.target]) == {"日/ヒ", "日/カ"}
+    assert (len(tokens), tokens.document.nunique(), set(tokens.work)) == (9, 3, {"朝", "某 夕"})
+    assert set(read(tmp_path, format="openchj", min_count=3, columns={"label": 12}).label) == {"ヒ", "カ", ""}
+
+
+def test_columns_may_be_given_by_position(tmp_path):
+    rows = [["B", "bank", "x", "river" if number % 2 else "money"] for number in range(20)]
+    header = ["bos", "token", "note", "tag"]
+    headed = write_rows(tmp_path / "headed.csv", rows, header=header)
+    bare = write_rows(tmp_path / "bare.tsv", [["A title"], *rows], header=None, separator="\t")
+
+    def mapped(path, *columns):
+        mapping = dict(zip(("boundary", "form", "label"), columns, strict=True))
+        return read(path, format="table", min_count=5, columns=mapping).drop(columns="work")  # The file's name.
+
+    expected = mapped(headed, "bos", "token", "tag")
+    for tokens in (mapped(bare, 1, 2, 4), mapped(headed, 1, 2, 4), mapped(headed, 1, "token", [4])):
+        assert tokens.equals(expected)
+    with pytest.raises(InputError, match="4 columns, and so no column 5"):
+        mapped(bare, 1, 2, 5)
+
+
 def test_every_fifth_document_is_test_and_dev_comes_from_the_rest():
     splits = split_documents([f"{number:02}" for number in range(1, 16)])
     assert {name: split for name, split in splits.items() if split != "train"} == {

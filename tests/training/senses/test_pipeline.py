@@ -1,12 +1,17 @@
 import json
+import re
+import shutil
 
 import pandas as pd
 import pytest
 from support.senses import PIPELINE, chj_rows, make_stage, run_stages, trained, write_rows
 
+from yomiwake.cli.main import main
 from yomiwake.errors import InputError
 from yomiwake.params import load_params
+from yomiwake.runtime.bundle import open_bundle, seal_bundle
 from yomiwake.senses import SenseTagger
+from yomiwake.senses.tagger import VOCABULARY
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +41,26 @@ def test_the_registered_model_tags_through_mlflow_and_by_its_alias(stage, tmp_pa
     assert SenseTagger(uri).tag([("山", "山")]) == [("1.5240", 1)]
     rows = mlflow.pyfunc.load_model(uri).predict(pd.DataFrame({"sentence": 1, "form": words, "word": words}))
     assert rows.sense.fillna("none").tolist() == ["1.5240", "none"]
+
+
+def test_the_gate_promotes_a_tagger_and_refuses_a_worse_one(stage, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("YOMIWAKE_CACHE", str(tmp_path))
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", stage.params["tracking.uri"])
+    stage.params.path.write_text(json.dumps(stage.params.values))
+    options = ["--params", str(stage.params.path), "--name", "gated"]
+    good = open_bundle(stage.out / "bundle")
+    folder = shutil.copytree(good.folder, tmp_path / "worse")
+    (folder / VOCABULARY).write_text(good.file(VOCABULARY).read_text("utf-8").replace("1.5603", "1.9999"), "utf-8")
+    seal_bundle(folder, kind=good.kind, settings=good.settings, provenance=good.provenance)
+
+    assert main(["register", str(good.folder), *options]) == 0
+    assert main(["promote", *options]) == 1
+    assert "too little evidence: 6 different" in capsys.readouterr().out
+    assert main(["promote", "--min-sentences", "6", *options]) == 0
+    assert main(["register", str(folder), *options]) == 0
+    assert main(["promote", "--min-sentences", "6", "--set", stage.params["corpus.path"], *options]) == 1
+    assert re.search(r"chj.txt accuracy: \S+ is a significant loss from 100.00", capsys.readouterr().out)
+    assert SenseTagger("models:/gated@champion").bundle.digest == good.digest
 
 
 def test_validation_passes_a_sound_corpus_and_names_the_line_of_a_bad_label(stage, tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from yomiwake.errors import InputError
 from yomiwake.senses import wlsp
-from yomiwake.senses.layout import CHJ_WLSP_COLUMNS, Layout, tidy
+from yomiwake.senses.layout import CHJ_WLSP_COLUMNS, OPENCHJ_COLUMNS, Layout, tidy
 from yomiwake.training.senses.settings import CorpusSettings
 
 
@@ -22,26 +22,29 @@ class Format:
     document: str | None = None
     work: str | None = None
     work_in_document: str = ".*"
-    """The start of a document's id that names its work, where no column does."""
+    """The part of a document's id that names its work, where no column does."""
     hint: tuple[str, ...] = ()
     symbols: tuple[str, ...] = ()
     """A token whose hint starts with one of these is never a target."""
 
     def work_of(self, document: str) -> str:
-        return match[0] if (match := re.match(self.work_in_document, document)) else document
+        return match[0] if (match := re.search(self.work_in_document, document)) else document
 
+
+_OPENCHJ = Format(
+    Layout("key", boundary="boundary", headerless=OPENCHJ_COLUMNS),
+    label=("lemma", "lForm"),
+    labels_are="lexemes",
+    max_share=0.9,
+    document="sample_id",
+    work_in_document=r"(?![\d.])[^_]+",  # Without the numbers of a part: 01.02桐壺, or 夏目漱石 夢十夜_S002.
+    hint=("pos", "cForm"),
+    symbols=("補助記号", "記号", "空白"),
+)
 
 FORMATS = {
-    "torahiro": Format(
-        Layout("key", boundary="boundary"),
-        label=("lemma", "lForm"),
-        labels_are="lexemes",
-        max_share=0.9,
-        document="sample_id",
-        work_in_document=r"[^_]*_\d\d",  # The corpus is one work, so its volumes stand in.
-        hint=("pos", "cForm"),
-        symbols=("補助記号", "記号", "空白"),
-    ),
+    "openchj": _OPENCHJ,
+    "torahiro": replace(_OPENCHJ, work_in_document=r"^[^_]*_\d\d"),  # It is one work, so its volumes stand in.
     "chj-wlsp": Format(
         Layout("orthToken", word="lemma", boundary="boundary", headerless=CHJ_WLSP_COLUMNS),
         label=("wlsp",),

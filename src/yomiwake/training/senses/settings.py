@@ -1,33 +1,37 @@
 """The sections of pipelines/senses/params.yaml."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt
 
 from yomiwake.corpus.settings import Settings, Share, parse
 from yomiwake.errors import InputError
 from yomiwake.params import Params
+from yomiwake.senses.layout import column_at
+
+Column = Annotated[str, BeforeValidator(lambda given: column_at(given) if type(given) is int and given > 0 else given)]
+"""A name, or a position counted from 1."""
 
 
 class Columns(Settings):
     """Which column holds what. Each replaces the format's own choice."""
 
-    form: str | None = None
-    label: str | list[str] | None = None
+    form: Column | None = None
+    label: Column | list[Column] | None = None
     """Several columns are joined with a slash."""
-    word: str | None = None
-    boundary: str | None = None
-    sentence: str | None = None
-    document: str | None = None
-    work: str | None = None
-    hint: str | list[str] | None = None
+    word: Column | None = None
+    boundary: Column | None = None
+    sentence: Column | None = None
+    document: Column | None = None
+    work: Column | None = None
+    hint: Column | list[Column] | None = None
     """What a side task learns to predict, such as the part of speech. Tagging never needs it."""
 
 
 class CorpusSettings(Settings):
     path: Path
-    format: Literal["torahiro", "chj-wlsp", "table"]
+    format: Literal["torahiro", "openchj", "chj-wlsp", "table"]
     columns: Columns = Columns()
     encoding: str = "utf-8"
     min_count: PositiveInt | None = None
