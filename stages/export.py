@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from yomiwake.errors import InputError
 from yomiwake.runtime.bundle import seal_bundle
-from yomiwake.training.pipeline.data import held_out, tables_of
+from yomiwake.training.pipeline.data import held_out, tables_of, text_tables
 from yomiwake.training.pipeline.provenance import file_hashes, git_state
 from yomiwake.training.pipeline.recipe import load_recipe
 from yomiwake.training.pipeline.stage import Stage, run_stage
@@ -15,7 +15,7 @@ from yomiwake.training.pipeline.stage import Stage, run_stage
 def main(stage: Stage) -> None:
     """Export to ONNX. No bundle is left unless it agrees with the torch model on dev."""
     preset, target = stage.preset, stage.out / "bundle"
-    recipe, model = load_recipe(preset.kind), (stage.out / "examples", stage.out / "trained", preset.settings)
+    recipe, model = load_recipe(preset.kind), (stage.work / "examples", stage.work / "trained", preset.settings)
     sets = held_out(stage.data, preset.corpora, "dev", limit=preset.max_sentences, respelled=False)
     if not (dev := [sentence for sentences in sets.values() for sentence in sentences]):
         raise InputError(f"the corpora of {preset.name} have no dev sentences to check the export on")
@@ -30,7 +30,7 @@ def main(stage: Stage) -> None:
             "settings": preset.settings,
             "max_sentences": preset.max_sentences,
             "git": git_state(),
-            "data": file_hashes(tables_of(stage.data, preset.corpora), stage.data),
+            "data": file_hashes([*tables_of(stage.data, preset.corpora), *text_tables(stage.data)], stage.data),
             "check": check,
         }
         seal_bundle(folder, kind=preset.kind, settings=settings, provenance=provenance)

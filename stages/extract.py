@@ -1,12 +1,6 @@
 """Extract the texts of the corpora that have no annotation of words."""
 
-from yomiwake.corpus.settings import (
-    DataSettings,
-    PronouncedSettings,
-    SourceSettings,
-    parse,
-    parse_named,
-)
+from yomiwake.corpus.settings import DataSettings, FetchedSettings, PronouncedSettings, parse, parse_named
 from yomiwake.corpus.tables import write_columns
 from yomiwake.corpus.texts import Pronounced, read_jsut, read_unlabelled
 from yomiwake.training.pipeline.stage import Stage, run_stage
@@ -22,7 +16,7 @@ def main(stage: Stage) -> None:
             columns = {field: [getattr(each, field) for each in sentences[:limit]] for field in Pronounced._fields}
             write_columns(folder / half / f"{name}.parquet", columns)
             print(f"{name}: {len(sentences[:limit]):,} {half} sentences")
-    for name, source in parse_named(SourceSettings, values.get("unlabelled"), "unlabelled").items():
+    for name, source in parse_named(FetchedSettings, values.get("unlabelled"), "unlabelled").items():
         texts = read_unlabelled(source.path)[:limit]
         write_columns(folder / "unlabelled" / f"{name}.parquet", {"text": texts})
         print(f"{name}: {len(texts):,} unlabelled texts")

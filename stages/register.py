@@ -5,8 +5,8 @@ from pathlib import Path
 
 from yomiwake.registry.store import Registry
 from yomiwake.runtime.bundle import open_bundle
-from yomiwake.training.pipeline.provenance import write_json
 from yomiwake.training.pipeline.recipe import read_curves
+from yomiwake.training.pipeline.registration import Receipt
 from yomiwake.training.pipeline.stage import Stage, run_stage
 from yomiwake.training.release import pyfunc
 from yomiwake.training.release.tracking import register_candidate, tracked_run
@@ -17,18 +17,24 @@ def main(stage: Stage) -> None:
     registry, bundle = Registry.from_params(stage.params), open_bundle(stage.out / "bundle")
     made, evaluation = bundle.provenance, stage.out / "evaluation"
     data_settings = {key: stage.params.values[key] for key in ("data", "pseudo") if key in stage.params.values}
+    experiment = str(stage.params["tracking.experiment"])
+    files = [evaluation / "report.html", evaluation / "metrics.json", stage.work / "examples.json"]
+    receipt = Receipt(stage.out / "registered.json", registry, bundle, [experiment, made, data_settings], files)
+    if version := receipt.registered_version():
+        print(f"The bundle is already version {version} of '{registry.name}'")
+        return
     with tracked_run(
         registry.uri,
-        str(stage.params["tracking.experiment"]),
+        experiment,
         name=made["preset"],
         params={"model": made["preset"], **made["settings"], **data_settings},
         metrics=json.loads((evaluation / "metrics.json").read_bytes()) | {"agreement": made["check"]["agreement"]},
-        curves=read_curves(stage.out / "trained"),
+        curves=read_curves(stage.work / "trained"),
         tags={"digest": bundle.digest, "git": made["git"], "data": made["data"]},
-        files=[evaluation / "report.html", evaluation / "metrics.json", stage.out / "examples.json"],
+        files=files,
     ) as run:
         version = register_candidate(registry, bundle, code=Path(pyfunc.__file__), signature=pyfunc.SIGNATURE)
-    write_json(stage.out / "registered.json", {"name": registry.name, "version": version, "run": run})
+    receipt.write(version, run)
     print(f"Version {version} of '{registry.name}' is the candidate. `yomiwake promote` puts it to the gate.")
 
 

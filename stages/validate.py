@@ -2,8 +2,16 @@
 
 from collections.abc import Iterator
 
-from yomiwake.corpus.checks import Suite, sentence_suite, split_suites, word_suite
-from yomiwake.corpus.settings import DataSettings, ValidationSettings, parse, parse_corpora
+from yomiwake.corpus.checks import Suite, pronounced_suites, sentence_suite, split_suites, word_suite
+from yomiwake.corpus.settings import (
+    HALVES,
+    DataSettings,
+    PronouncedSettings,
+    ValidationSettings,
+    parse,
+    parse_corpora,
+    parse_named,
+)
 from yomiwake.corpus.tables import read_table
 from yomiwake.corpus.validation import require_valid
 from yomiwake.training.pipeline.stage import Stage, run_stage
@@ -24,6 +32,10 @@ def _suites(stage: Stage) -> Iterator[Suite]:
         yield sentence_suite(name, annotated)
         yield sentence_suite(f"{name} whole", whole)
         yield word_suite(name, annotated, limits)
+    for name, labels in parse_named(PronouncedSettings, stage.params.get("pronounced"), "pronounced").items():
+        halves = {half: read_table(stage.data / "texts" / half / f"{name}.parquet") for half in HALVES}
+        sizes = {half: min(size, data.max_documents or size) for half, size in labels.sizes.items()}
+        yield from pronounced_suites(name, halves, sizes)
 
 
 if __name__ == "__main__":

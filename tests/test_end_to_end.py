@@ -118,6 +118,7 @@ def test_register_promote_serve_and_roll_back(registry, tmp_path):
         assert main(["promote"]) == 0
         assert served_by(server) == expected["compact"]
 
+        Path("paper/registered.json").unlink()
         run("register", model="paper")
         assert registry.version("candidate").version == "1"
         assert main(["promote"]) == 1
@@ -129,6 +130,16 @@ def test_register_promote_serve_and_roll_back(registry, tmp_path):
         assert served_by(server) == expected["paper"]
         assert main(["pull", CHAMPION, "deployed"]) == 0
         assert expected_of("deployed") == expected["paper"]
+
+    # A second run adds nothing to this store, and fills another.
+    experiment = [registry.client.get_experiment_by_name("toy").experiment_id]
+    runs = len(registry.client.search_runs(experiment))
+    run("register")
+    assert (len(registry.client.search_runs(experiment)), registry.version("candidate").version) == (runs, "1")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MLFLOW_TRACKING_URI", other := f"sqlite:///{tmp_path / 'other.db'}")
+        run("register")
+    assert Registry(other, "toy").version("candidate").tags["digest"] == registry.version("2").tags["digest"]
 
     run_id = registry.version("2").run_id
     logged = registry.client.get_run(run_id).data

@@ -1,22 +1,52 @@
 # Tables 1 to 4 of the paper. It reads the main pipeline's data: see docs/paper-model.md.
 vars:
   - ../../params.yaml
+  - python: env PYTHONPATH=src:$PYTHONPATH python
+    src: src/yomiwake
 
 stages:
+  configure:
+    foreach: ${ablation.presets}
+    do:
+      wdir: ../..
+      cmd: ${python} stages/configure.py --model ${item} --out out/ablation/${item}
+      deps:
+        - stages/configure.py
+        - ${src}/errors.py
+        - ${src}/params.py
+        - ${src}/training/pipeline
+      params: ["models.${item}"]
+      outs:
+        - out/ablation/${item}/preset/training.json: {cache: false, persist: true}
+
   encode:
     foreach: ${ablation.presets}
     do:
       wdir: ../..
-      cmd: python stages/encode.py --model ${item} --out out/ablation/${item}
+      cmd: ${python} stages/encode.py --model ${item} --out out/ablation/${item}
       deps:
+        - out/ablation/${item}/preset/checkpoint
+        - out/ablation/${item}/preset/training.json
         - out/corpus
         - out/pseudo
+        - out/texts
         - out/validation/passed.json
-        - src/yomiwake/engines/paper/lines.py
-        - src/yomiwake/engines/paper/vocabulary.py
-        - src/yomiwake/training/paper/examples.py
-        - src/yomiwake/training/paper/vocabulary.py
-      params: ["models.${item}"]
+        - stages/encode.py
+        - ${src}/annotation.py
+        - ${src}/arrays.py
+        - ${src}/cache.py
+        - ${src}/corpus
+        - ${src}/engines/paper
+        - ${src}/errors.py
+        - ${src}/lexicon
+        - ${src}/morpheme.py
+        - ${src}/params.py
+        - ${src}/sources.py
+        - ${src}/text/fit.py
+        - ${src}/text/kana.py
+        - ${src}/training/options.py
+        - ${src}/training/paper
+        - ${src}/training/pipeline
       outs:
         - out/ablation/${item}/examples
         - out/ablation/${item}/examples.json
@@ -25,27 +55,77 @@ stages:
     foreach: ${ablation.presets}
     do:
       wdir: ../..
-      cmd: python stages/train.py --model ${item} --out out/ablation/${item}
+      cmd: ${python} stages/train.py --model ${item} --out out/ablation/${item}
       deps:
         - out/ablation/${item}/examples
-        - pipelines/deepspeed
-        - src/yomiwake/training/options.py
-        - src/yomiwake/training/paper/model.py
-        - src/yomiwake/training/paper/worker.py
-        - src/yomiwake/training/trainer.py
-      params: ["models.${item}"]
+        - out/ablation/${item}/preset/checkpoint
+        - out/ablation/${item}/preset/deepspeed
+        - out/ablation/${item}/preset/hostfile
+        - out/ablation/${item}/preset/training.json
+        - stages/train.py
+        - ${src}/annotation.py
+        - ${src}/arrays.py
+        - ${src}/cache.py
+        - ${src}/engines/paper/lines.py
+        - ${src}/engines/paper/vocabulary.py
+        - ${src}/engines/paper/words.py
+        - ${src}/errors.py
+        - ${src}/lexicon/audit.py
+        - ${src}/lexicon/columns.py
+        - ${src}/lexicon/conjugation.py
+        - ${src}/lexicon/entry.py
+        - ${src}/lexicon/jumandic.py
+        - ${src}/lexicon/sudachi.py
+        - ${src}/lexicon/table.py
+        - ${src}/lexicon/trie.py
+        - ${src}/morpheme.py
+        - ${src}/params.py
+        - ${src}/sources.py
+        - ${src}/text/fit.py
+        - ${src}/text/kana.py
+        - ${src}/training/checkpoints.py
+        - ${src}/training/options.py
+        - ${src}/training/paper/examples.py
+        - ${src}/training/paper/launch.py
+        - ${src}/training/paper/model.py
+        - ${src}/training/paper/recipe.py
+        - ${src}/training/paper/settings.py
+        - ${src}/training/paper/vocabulary.py
+        - ${src}/training/paper/worker.py
+        - ${src}/training/pipeline/presets.py
+        - ${src}/training/pipeline/recipe.py
+        - ${src}/training/pipeline/stage.py
+        - ${src}/training/trainer.py
       outs: ["out/ablation/${item}/trained"]
 
   export:
     foreach: ${ablation.presets}
     do:
       wdir: ../..
-      cmd: python stages/export.py --model ${item} --out out/ablation/${item}
+      cmd: ${python} stages/export.py --model ${item} --out out/ablation/${item}
       deps:
         - out/ablation/${item}/examples
         - out/ablation/${item}/trained
-        - src/yomiwake/engines/paper
-        - src/yomiwake/training/paper
+        - out/corpus
+        - stages/export.py
+        - ${src}/annotation.py
+        - ${src}/arrays.py
+        - ${src}/cache.py
+        - ${src}/corpus
+        - ${src}/engines/paper
+        - ${src}/errors.py
+        - ${src}/evaluation/judge.py
+        - ${src}/evaluation/scores.py
+        - ${src}/lexicon
+        - ${src}/morpheme.py
+        - ${src}/params.py
+        - ${src}/runtime
+        - ${src}/sources.py
+        - ${src}/text
+        - ${src}/training/onnx_graph.py
+        - ${src}/training/options.py
+        - ${src}/training/paper
+        - ${src}/training/pipeline
       params: ["models.${item}"]
       outs: ["out/ablation/${item}/bundle"]
 
@@ -58,24 +138,59 @@ stages:
       mecab: src/yomiwake/lexicon/jumandic.py
     do:
       wdir: ../..
-      cmd: python pipelines/ablation/score.py --model ${key}
+      cmd: ${python} pipelines/ablation/score.py --model ${key}
       deps:
         - ${item}
         - out/corpus
         - out/pseudo
         - pipelines/ablation/score.py
-        - src/yomiwake/evaluation
+        - ${src}/annotation.py
+        - ${src}/arrays.py
+        - ${src}/batching.py
+        - ${src}/cache.py
+        - ${src}/corpus
+        - ${src}/engines/compact
+        - ${src}/engines/load.py
+        - ${src}/engines/paper
+        - ${src}/errors.py
+        - ${src}/evaluation/judge.py
+        - ${src}/evaluation/scores.py
+        - ${src}/lexicon
+        - ${src}/morpheme.py
+        - ${src}/params.py
+        - ${src}/runtime
+        - ${src}/sources.py
+        - ${src}/text
+        - ${src}/training/pipeline
       params: [ablation]
       outs: ["out/ablation/scores/${key}.json"]
 
   tables:
     wdir: ../..
-    cmd: python pipelines/ablation/tables.py
+    cmd: ${python} pipelines/ablation/tables.py
     deps:
       - out/ablation/${ablation.presets.pseudo}/examples.json
       - out/ablation/scores
       - pipelines/ablation/published.json
+      - pipelines/ablation/published.json
+      - pipelines/ablation/published.json
+      - pipelines/ablation/published.json
       - pipelines/ablation/tables.py
+      - ${src}/annotation.py
+      - ${src}/arrays.py
+      - ${src}/cache.py
+      - ${src}/corpus
+      - ${src}/engines/paper
+      - ${src}/errors.py
+      - ${src}/lexicon
+      - ${src}/morpheme.py
+      - ${src}/params.py
+      - ${src}/sources.py
+      - ${src}/text/fit.py
+      - ${src}/text/kana.py
+      - ${src}/training/options.py
+      - ${src}/training/paper
+      - ${src}/training/pipeline
     params: [ablation]
     outs:
       - docs/ablation.md: {cache: false}

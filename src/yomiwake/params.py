@@ -26,6 +26,13 @@ class Params:
             value = value[part]
         return value
 
+    def get(self, key: str) -> Any:
+        """The value at a dotted key, or ``None`` if there is none."""
+        try:
+            return self[key]
+        except InputError:
+            return None
+
     def section(self, key: str) -> dict[str, Any]:
         value = self[key]
         if not isinstance(value, dict):

@@ -39,10 +39,20 @@ def test_lists_may_name_documents_inside_one_file(run, tmp_path):
     assert run(entry | {"files": "*.txt"}) == run(entry)
 
 
-def test_without_lists_many_files_are_split_whole(run, tmp_path):
-    found = documents(run({"path": write_corpus(tmp_path / "raw")["path"]}))
-    assert [len(names) for names in found.values()] == [24, 3, 3]
-    assert len({name for names in found.values() for name in names}) == 30
+@pytest.mark.parametrize("unit", [{}, {"split_by": "file"}])
+def test_without_lists_a_sentence_keeps_its_split_as_the_corpus_grows(run, tmp_path, unit):
+    seen = {}
+    for size in (3, 19, 20, 200):
+        converted = run({"path": write_corpus(tmp_path / f"raw{size}", documents=size)["path"]} | unit)
+        splits = {s.id: s.split for s in converted}
+        assert seen.items() <= splits.items()
+        seen = splits
+    assert all(0.03 < list(seen.values()).count(split) / len(seen) < 0.2 for split in ("dev", "test"))
+
+
+def test_files_can_be_split_whole(run, tmp_path):
+    found = documents(run({"path": write_corpus(tmp_path / "raw")["path"], "split_by": "file"}))
+    assert sorted(name for names in found.values() for name in names) == [f"doc{n:03}" for n in range(30)]
 
 
 def test_without_lists_one_file_is_split_by_text_and_ids_become_unique(run, tmp_path):
@@ -75,6 +85,7 @@ def test_parentheses_are_put_back_where_they_fit(run, tmp_path):
     [
         ({"path": "no/such/folder"}, "there is no no/such/folder"),
         ({"splits": "knp"}, "`splits` must name a folder with train.id"),
+        ({"splits": "../id"}, "`splits` must be a folder inside `path`"),
         ({"files": "knp/doc000.knp"}, "dev.id:1: the corpus has no document 'doc001'"),
         ({"split": "id"}, "corpora.toy.split: Extra inputs"),
         ({"github": {"repository": "a/b", "commit": "0" * 40, "folders": [], "sha256": ""}}, "fetching replaces"),

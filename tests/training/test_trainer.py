@@ -1,4 +1,5 @@
 import json
+from importlib import import_module
 
 import pytest
 import torch
@@ -7,6 +8,19 @@ from transformers import TrainerCallback
 
 from yomiwake.errors import DeviceError, InputError, YomiwakeError
 from yomiwake.training.trainer import Options, fingerprint, fit
+
+LINE_WITH = """
+import torch
+
+class Line(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.slope = torch.nn.Parameter(torch.zeros(1))
+
+    def forward(self, x, y):
+        error = self.slope * x - y
+        return ({}).mean()
+"""
 
 
 class Line(torch.nn.Module):
@@ -37,8 +51,8 @@ def batches(slope):
     return [{"x": x, "y": slope * x} for x in torch.linspace(0.5, 1.5, 12).reshape(4, 3)]
 
 
-def run(folder, *, dev=None, identity="data", kill_at=None, **options):
-    model, steps = Line(), Steps(kill_at)
+def run(folder, *, model=None, dev=None, identity="data", kill_at=None, **options):
+    model, steps = model or Line(), Steps(kill_at)
     fit(
         model,
         train=batches(2),
@@ -71,6 +85,14 @@ def test_a_killed_run_resumes_and_ends_as_an_unbroken_one(tmp_path):
 def test_other_data_or_settings_start_afresh(tmp_path, change):
     kill(tmp_path, 11)
     assert run(tmp_path, **change)[1] == list(range(1, 17))
+
+
+def test_a_changed_loss_starts_afresh(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    for name, loss in {"squared": "error**2", "absolute": "error.abs()"}.items():
+        (tmp_path / f"{name}_loss.py").write_text(LINE_WITH.format(loss))
+    kill(tmp_path, 11, model=import_module("squared_loss").Line())
+    assert run(tmp_path, model=import_module("absolute_loss").Line())[1] == list(range(1, 17))
 
 
 def test_a_half_written_checkpoint_is_passed_over(tmp_path):

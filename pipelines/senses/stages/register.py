@@ -5,8 +5,8 @@ from pathlib import Path
 
 from yomiwake.registry.store import Registry
 from yomiwake.runtime.bundle import open_bundle
-from yomiwake.training.pipeline.provenance import write_json
 from yomiwake.training.pipeline.recipe import read_curves
+from yomiwake.training.pipeline.registration import Receipt
 from yomiwake.training.pipeline.stage import Stage, run_stage
 from yomiwake.training.release.tracking import register_candidate, tracked_run
 from yomiwake.training.senses import pyfunc
@@ -16,9 +16,15 @@ def main(stage: Stage) -> None:
     """Log the settings, curves, scores and report, and give the bundle the alias 'candidate'."""
     registry, bundle = Registry.from_params(stage.params), open_bundle(stage.out / "bundle")
     made, metrics = bundle.provenance, stage.out / "metrics"
+    experiment = str(stage.params["tracking.experiment"])
+    logged = [stage.out / "all_words.md", metrics / "all_words.json", metrics / "training.json"]
+    receipt = Receipt(stage.out / "registered.json", registry, bundle, [experiment, made], logged)
+    if version := receipt.registered_version():
+        print(f"The bundle is already version {version} of '{registry.name}'")
+        return
     with tracked_run(
         registry.uri,
-        str(stage.params["tracking.experiment"]),
+        experiment,
         name="all-words",
         params={"corpus": stage.params["corpus"], **made["settings"]},
         metrics=json.loads((metrics / "all_words.json").read_bytes())
@@ -28,7 +34,7 @@ def main(stage: Stage) -> None:
         files=[stage.out / "all_words.md"],
     ) as run:
         version = register_candidate(registry, bundle, code=Path(pyfunc.__file__), signature=pyfunc.SIGNATURE)
-    write_json(stage.out / "registered.json", {"name": registry.name, "version": version, "run": run})
+    receipt.write(version, run)
     print(f"Version {version} of '{registry.name}' is the candidate")
 
 

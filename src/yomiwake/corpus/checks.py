@@ -1,6 +1,6 @@
 """What a corpus must satisfy, as Great Expectations suites over its sentences, words, documents and splits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import great_expectations.expectations as gxe
@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from yomiwake.corpus.settings import SPLITS, CorpusSettings, ValidationSettings
+from yomiwake.corpus.settings import SPLITS, CorpusSettings, Half, ValidationSettings
 from yomiwake.lexicon.grammar import CONJUGATIONS, PARTS_OF_SPEECH
 from yomiwake.text.kana import KANJI
 
@@ -56,13 +56,33 @@ def split_suites(name: str, table: pa.Table, corpus: CorpusSettings, max_documen
         expected = corpus.sizes[split].model_dump() if split in corpus.sizes else {}
         if expected and max_documents and max_documents < expected["documents"]:
             expected = {"documents": max_documents}
-        for unit, count in (expected or {"sentences": None}).items():
-            note = f"{split} has the expected size, {count or 'one or more'} {unit}"
-            column = f"{split} {unit}"
-            expectations += [
-                gxe.ExpectColumnValuesToBeBetween(column=column, min_value=count or 1, max_value=count, notes=note)
-            ]
+        if not (expected or corpus.splits or split == "train"):
+            continue  # The hash may hold out nothing of a small corpus.
+        expectations += [_size(split, unit, count) for unit, count in (expected or {"sentences": None}).items()]
     yield Suite(f"{name} sizes", pd.DataFrame([sizes]), expectations)
+
+
+def pronounced_suites(name: str, halves: Mapping[Half, pa.Table], sizes: Mapping[Half, int]) -> Iterator[Suite]:
+    """The checks on a corpus of sentences with their pronunciation."""
+    rows = pa.concat_tables(halves.values()).to_pandas()
+    rows["place"] = f"{name}: sentence " + rows["id"]
+    expectations = [
+        gxe.ExpectColumnValuesToBeUnique(column="id", notes="no id occurs twice"),
+        gxe.ExpectColumnValuesToMatchRegex(column="text", regex=_JAPANESE, notes="each text is Japanese"),
+        gxe.ExpectColumnValuesToMatchRegex(
+            column="pronunciation", regex="^[ぁ-ゖァ-ヺー、 ]+$", notes="each pronunciation is in kana"
+        ),
+    ]
+    yield Suite(f"{name} pronunciations", rows, expectations)
+    found = {"place": name} | {f"{half} sentences": len(table) for half, table in halves.items()}
+    yield Suite(f"{name} halves", pd.DataFrame([found]), [_size(half, "sentences", sizes.get(half)) for half in halves])
+
+
+def _size(split: str, unit: str, count: int | None) -> Any:
+    note = f"{split} has the expected size, {count or 'one or more'} {unit}"
+    return gxe.ExpectColumnValuesToBeBetween(
+        column=f"{split} {unit}", min_value=count or 1, max_value=count, notes=note
+    )
 
 
 def _places(table: pa.Table) -> pd.Series:

@@ -23,10 +23,9 @@ def convert(
     if not groups:
         raise InputError(f"corpus {name}: {settings.path} holds no sentences")
     if settings.splits:
-        root = settings.path if settings.path.is_dir() else settings.path.parent
-        splits = split_by_lists(groups, root / settings.splits)
+        splits = split_by_lists(groups, settings.path / settings.splits)
     else:
-        splits = split_by_hash(groups)
+        splits = split_by_hash(groups, settings.split_by)
     annotated: list[Block] = []
     whole: list[Block] = []
     seen: Counter[str] = Counter()

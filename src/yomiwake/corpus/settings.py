@@ -10,6 +10,7 @@ from yomiwake.errors import InputError
 
 Split = Literal["train", "dev", "test"]
 SPLITS: tuple[Split, ...] = get_args(Split)
+SplitUnit = Literal["sentence", "file"]
 Half = Literal["dev", "test"]
 HALVES: tuple[Half, ...] = get_args(Half)
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -52,10 +53,23 @@ class CorpusSettings(SourceSettings):
     """A glob inside ``path``. By default, every file with one of the usual suffixes."""
     splits: Path | None = None
     """The folder of train.id, dev.id and test.id, inside ``path``."""
+    split_by: SplitUnit = "sentence"
+    """What is split by its hash, where there are no ``splits``."""
     sizes: dict[Split, Size] = {}
 
+    @model_validator(mode="after")
+    def _lists_are_watched(self) -> Self:
+        folder = self.path.resolve()
+        if self.splits and (folder.is_file() or not (folder / self.splits).resolve().is_relative_to(folder)):
+            raise ValueError("`splits` must be a folder inside `path`, which is all that DVC watches")
+        return self
 
-class PronouncedSettings(SourceSettings):
+
+class FetchedSettings(SourceSettings):
+    github: Archive
+
+
+class PronouncedSettings(FetchedSettings):
     """Sentences with their pronunciation, as JSUT's labels give them."""
 
     sizes: dict[Half, PositiveInt] = {}
@@ -110,5 +124,5 @@ def parse_sources(params: Mapping[str, Any]) -> list[SourceSettings]:
     return [
         *parse_corpora(params.get("corpora")).values(),
         *parse_named(PronouncedSettings, params.get("pronounced"), "pronounced").values(),
-        *parse_named(SourceSettings, params.get("unlabelled"), "unlabelled").values(),
+        *parse_named(FetchedSettings, params.get("unlabelled"), "unlabelled").values(),
     ]

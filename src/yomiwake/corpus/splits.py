@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from yomiwake.corpus.knp import Block, read_lines
-from yomiwake.corpus.settings import SPLITS, Split
+from yomiwake.corpus.settings import SPLITS, Split, SplitUnit
 from yomiwake.errors import InputError
 
 Group = list[Block]
 """A sentence and the pieces that were cut from it. They stay together."""
 Documents = dict[str, list[Group]]
 
-_ENOUGH_FILES = 20
+_HELD_OUT = 0.1
 
 
 def split_by_lists(groups: Sequence[Group], folder: Path) -> dict[Split, Documents]:
@@ -34,26 +34,27 @@ def split_by_lists(groups: Sequence[Group], folder: Path) -> dict[Split, Documen
     return merged
 
 
-def split_by_hash(groups: Sequence[Group]) -> dict[Split, Documents]:
-    """Hold out a tenth for dev and a tenth for test: of the files where there are many, else of the distinct texts."""
-    by_file = len({group[0].sentence.document for group in groups}) >= _ENOUGH_FILES
-    documents: Documents = {}
+def split_by_hash(groups: Sequence[Group], unit: SplitUnit) -> dict[Split, Documents]:
+    """Hold out about a tenth for dev and a tenth for test, of the files or of the distinct texts.
+
+    Nothing but its own name or text decides where one goes, so it stays there as the corpus grows.
+    """
+    splits: dict[Split, Documents] = {split: {} for split in SPLITS}
     for group in groups:
         sentence = group[0].sentence
-        documents.setdefault(sentence.document if by_file else _hash(sentence.text)[:12], []).append(group)
-    names = sorted(documents, key=_hash)
-    tenth = max(1, len(names) // 10)
-    chosen: dict[Split, list[str]] = {
-        "train": names[2 * tenth :],
-        "dev": names[:tenth],
-        "test": names[tenth : 2 * tenth],
-    }
-    return {split: _only(documents, chosen[split]) for split in SPLITS}
+        name = sentence.document if unit == "file" else _hash(sentence.text)[:12]
+        splits[_split_of(name)].setdefault(name, []).append(group)
+    return splits
 
 
 def capped(documents: Documents, limit: int | None) -> Documents:
     """At most ``limit`` documents, from all over the corpus and the same on every run."""
     return _only(documents, sorted(documents, key=_hash)[:limit])
+
+
+def _split_of(name: str) -> Split:
+    place = int(_hash(name), 16) / 2**256
+    return "dev" if place < _HELD_OUT else "test" if place < 2 * _HELD_OUT else "train"
 
 
 def _listed(path: Path, known: Mapping[str, object]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import yaml
 
-from yomiwake.corpus.knp import files_in, read_lines
+from yomiwake.corpus.knp import files_in
 from yomiwake.corpus.settings import Half
 from yomiwake.errors import InputError
 
@@ -33,13 +33,10 @@ def read_jsut(folder: Path) -> dict[Half, list[Pronounced]]:
     return halves
 
 
-def read_unlabelled(root: Path) -> list[str]:
-    """The distinct texts of a file or a folder: the lines of .txt files, and each `text` of a list in a .json file."""
-    paths = [path for path in files_in(root, "**/*") if path == root or path.suffix.lower() in (".json", ".txt")]
-    texts = (text for path in paths for text in (_texts if path.suffix.lower() == ".json" else read_lines)(path))
-    if not (distinct := list(dict.fromkeys(filter(None, map(str.strip, texts))))):
-        raise InputError(f"{root} holds no text in a .txt or .json file")
-    return distinct
+def read_unlabelled(folder: Path) -> list[str]:
+    """The distinct texts of the JSON files, each of which is a list of objects with a ``text``."""
+    texts = (text for path in files_in(folder, "**/*.json") for text in _texts(path))
+    return list(dict.fromkeys(filter(None, texts)))
 
 
 def _texts(path: Path) -> list[str]:

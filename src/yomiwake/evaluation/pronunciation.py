@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from yomiwake.text.kana import to_hiragana
 
@@ -25,6 +26,18 @@ _ENDING_IN = {
 _LENGTHENERS = {"あ": "ー", "い": "ー", "う": "ー", "え": "ーい", "お": "ーう"}
 _LONG_VOWELS = {kana + mark: vowel for vowel, row in _ENDING_IN.items() for kana in row for mark in _LENGTHENERS[vowel]}
 """For a kana and the one after it, the vowel that the second stands for."""
+
+
+class ReadAloud(NamedTuple):
+    """A sentence, with what its speaker said and what a model read."""
+
+    text: str
+    pronunciation: str
+    reading: str
+
+    @property
+    def is_right(self) -> bool:
+        return sounds_like(self.reading, self.pronunciation)
 
 
 def sound_of(kana: str) -> str:

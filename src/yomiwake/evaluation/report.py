@@ -8,12 +8,14 @@ from typing import Any
 import matplotlib
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from matplotlib.figure import Figure
+from scipy.stats import binomtest
 
 from yomiwake.evaluation.bootstrap import compare, intervals
 from yomiwake.evaluation.judge import FIELDS, Results
 from yomiwake.evaluation.mistakes import changes, commonest
+from yomiwake.evaluation.pronunciation import ReadAloud
 from yomiwake.evaluation.scores import scores_of
-from yomiwake.evaluation.summary import as_written, dev_reliability
+from yomiwake.evaluation.summary import Readings, as_written, dev_reliability
 from yomiwake.runtime.bundle import Bundle
 
 Lines = Mapping[str, Sequence[tuple[float, float]]]
@@ -22,6 +24,7 @@ Lines = Mapping[str, Sequence[tuple[float, float]]]
 def render_report(
     bundle: Bundle,
     splits: dict[str, Results],
+    readings: Readings,
     metrics: Mapping[str, Any],
     curves: Lines,
     champion: tuple[str, Results] | None,
@@ -39,12 +42,22 @@ def render_report(
             split: {name: (len(judged), scores_of(judged), intervals(judged)) for name, judged in results.items()}
             for split, results in splits.items()
         },
+        read_intervals={
+            (split, name): _wilson(sentences) for split, sets in readings.items() for name, sentences in sets.items()
+        },
+        misread=[each for sentences in readings["dev"].values() for each in sentences if not each.is_right],
         losses=_chart({name: points for name, points in curves.items() if "loss" in name}, "step", "loss", log=True),
         reliability=_chart(calibration, "confidence (%)", "right (%)"),
         bins=bins,
         mistakes=commonest(as_written(dev)),
         champion=champion and _against(dev, *champion),
     )
+
+
+def _wilson(sentences: list[ReadAloud]) -> tuple[float, float]:
+    """The 95% interval of the percentage that is read exactly."""
+    low, high = binomtest(sum(each.is_right for each in sentences), len(sentences)).proportion_ci(method="wilson")
+    return 100 * low, 100 * high
 
 
 def _against(dev: Results, version: str, old: Results) -> dict[str, Any]:

@@ -39,7 +39,7 @@ def out_of_patience(history: History, patience: int | None) -> bool:
 
 
 class Checkpoints:
-    """A folder of checkpoints. One counts only once it is sealed with the fingerprint of its data and settings."""
+    """A folder of checkpoints. One counts once it is sealed with the fingerprint of its data, settings and code."""
 
     def __init__(self, folder: Path, fingerprint: str) -> None:
         self._folder, self._fingerprint = folder, fingerprint
@@ -59,7 +59,9 @@ class Checkpoints:
     def discard_foreign(self) -> None:
         for path in self._all():
             if not self._is_ours(path):
-                logging.getLogger(__name__).warning("discarding %s: unfinished, or from other data or settings", path)
+                logging.getLogger(__name__).warning(
+                    "discarding %s: unfinished, or from other data, settings or code", path
+                )
                 shutil.rmtree(path)
 
     def _all(self) -> list[Path]:

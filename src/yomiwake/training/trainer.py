@@ -1,5 +1,6 @@
 """The one training loop, for every kind of model: transformers' Trainer with safe resuming and selection on dev."""
 
+import inspect
 import json
 import shutil
 from collections.abc import Callable, Mapping, Sequence
@@ -14,6 +15,7 @@ from torch import Tensor, nn
 from transformers import PreTrainedModel, Trainer, TrainerCallback, TrainerControl, TrainerState
 
 from yomiwake.errors import InputError, YomiwakeError
+from yomiwake.sources import source_digest
 from yomiwake.training.checkpoints import DEV_LOSS, Checkpoints, best_step, fingerprint, out_of_patience
 from yomiwake.training.options import Options
 
@@ -43,7 +45,8 @@ def fit(
     """Train ``model``, and write to ``trained`` the curves and the weights with the lowest mean dev loss.
 
     ``model(**collate(items))`` returns the loss, bare or under the key ``loss``. ``identity`` is the ``fingerprint`` of
-    the data and the model's settings: a run resumes only from a checkpoint with the same identity and options.
+    the data and the model's settings: a run resumes only from a checkpoint with the same identity, options and code.
+    The code is the caller's module and the model's, with all that they import of ours.
     Without dev sets the last weights are chosen. The model is left holding the chosen weights, except under DeepSpeed.
     ``optimizer`` replaces the one that the options name.
     """
@@ -53,7 +56,8 @@ def fit(
     if options.gradient_checkpointing:
         cast(PreTrainedModel, model).gradient_checkpointing_enable()
     arguments = options.arguments(checkpoints, evaluate=bool(dev))
-    run = [identity, asdict(replace(options, workers=0)), arguments.world_size, options.uses_cuda]
+    code = source_digest(Path(inspect.stack(context=0)[1].filename), Path(inspect.getfile(type(model))))
+    run = [identity, code, asdict(replace(options, workers=0)), arguments.world_size, options.uses_cuda]
     store = Checkpoints(checkpoints, fingerprint(run, [Path(options.deepspeed)] if options.deepspeed else []))
     trainer = _Trainer(
         model,

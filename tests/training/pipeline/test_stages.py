@@ -1,25 +1,23 @@
-"""dvc.yaml and the model stages, with a stand-in for the recipe."""
+"""The model stages, with a stand-in for the recipe."""
 
 import json
 import runpy
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from support.corpora import sentences
 
-from yomiwake.corpus.tables import write_sentences
-from yomiwake.errors import YomiwakeError
-from yomiwake.params import Params, load_params
+from yomiwake.corpus.tables import write_columns, write_sentences
+from yomiwake.errors import InputError, YomiwakeError
+from yomiwake.params import Params
 from yomiwake.runtime.bundle import open_bundle
 from yomiwake.training.pipeline.data import tables_of
-from yomiwake.training.pipeline.presets import KINDS, read_preset
 from yomiwake.training.pipeline.stage import Stage
 
 ROOT = Path(__file__).parents[3]
-STAGES = load_params(ROOT / "dvc.yaml")["stages"]
-FILES = load_params(ROOT / "pipelines" / "kinds.yaml")
 
 
 def run(name, stage):
@@ -43,48 +41,6 @@ def use_recipe(monkeypatch, **steps):
     monkeypatch.setattr("yomiwake.training.pipeline.recipe.load_recipe", lambda _: SimpleNamespace(**steps))
 
 
-def test_every_listed_file_exists_and_every_preset_loads():
-    deps = [dep for stage in STAGES.values() for dep in stage.get("do", stage)["deps"]]
-    assert [dep for dep in deps if not (dep.startswith(("out/", "$")) or (ROOT / dep).exists())] == []
-    params = load_params(ROOT / "params.yaml")
-    assert {read_preset(params, name).kind for name in params["models"]} == set(KINDS)
-
-
-def test_training_waits_for_validation():
-    assert STAGES["validate"]["metrics"][0] in STAGES["encode"]["deps"]
-    assert STAGES["encode"]["outs"][0] in STAGES["train"]["deps"]
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_change_to_any_file_of_a_kind_is_noticed(kind):
-    listed = {path for patterns in FILES[kind].values() for pattern in patterns for path in ROOT.glob(pattern)}
-    watched = [ROOT / dep for dep in STAGES["choose"]["deps"]]
-    assert [path for path in listed if not any(map(path.is_relative_to, watched))] == []
-    assert set(ROOT.glob(f"src/yomiwake/training/{kind}/[!_]*.py")) - listed == set()
-
-
-def test_the_other_kind_and_the_export_settings_retrain_nothing(stage, tmp_path, monkeypatch):
-    for name in ("src", "pipelines/deepspeed", "data/readings/train"):
-        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("model", "__pycache__"))
-    shutil.copy(FILES.path, tmp_path / "pipelines")
-    monkeypatch.chdir(tmp_path)
-
-    def chosen():
-        run("choose", stage)
-        return {path.stem: path.read_text() for path in Path("chosen").iterdir()}
-
-    def changed_by(change):
-        before = chosen()
-        change()
-        return {name for name, text in chosen().items() if text != before[name]}
-
-    settings = stage.params["models.small"]
-    assert changed_by(lambda: Path("src/yomiwake/training/paper/model.py").write_text("")) == set()
-    assert changed_by(lambda: Path("src/yomiwake/training/compact/learning.py").write_text("")) == {"train"}
-    assert changed_by(lambda: settings.update(export={"beam": 2}, evaluate={"max_sentences": 5})) == {"export"}
-    assert changed_by(lambda: settings.update(epochs=2)) == {"encode", "train", "export"}
-
-
 def test_encoding_sees_neither_a_test_split_nor_another_corpus(stage, monkeypatch):
     def encode(inputs, *_):
         train, pseudo, dev = inputs.train, inputs.pseudo, inputs.dev
@@ -94,8 +50,42 @@ def test_encoding_sees_neither_a_test_split_nor_another_corpus(stage, monkeypatc
 
     use_recipe(monkeypatch, encode=encode)
     run("encode", stage)
-    seen = json.loads((stage.out / "examples.json").read_text())
+    seen = json.loads((stage.work / "examples.json").read_text())
     assert seen == {"train": ["a train"], "a": ["a dev"], "a.nouns": ["a dev"], "a.inflected": ["a dev"]}
+
+
+def test_encoding_gets_the_pronounced_dev_half_and_no_pronounced_text_to_learn_from(stage, monkeypatch):
+    first, second, third = (each.text for each in sentences(3))
+    for half, text in {"dev": first, "test": second.replace("。", " !")}.items():
+        write_columns(
+            stage.data / "texts" / half / "said.parquet", {"id": [half], "text": [text], "pronunciation": ["あ"]}
+        )
+    write_columns(stage.data / "texts" / "unlabelled" / "plain.parquet", {"text": [second, "ほかの文。"]})
+
+    def encode(inputs, *_):
+        assert [each.text for each in inputs.train] == [each.text for each in inputs.pseudo] == [third]
+        assert inputs.unlabelled == ["ほかの文。"]
+        assert [text in inputs.reserved for text in (first, second, third)] == [True, True, False]
+        return inputs.pronounced_dev
+
+    use_recipe(monkeypatch, encode=encode)
+    run("encode", stage)
+    assert json.loads((stage.work / "examples.json").read_bytes()) == {"said": [["dev", first, "あ"]]}
+
+
+def test_the_stages_of_the_other_kind_leave_outputs_without_calling_a_recipe(stage, monkeypatch):
+    use_recipe(monkeypatch)
+    for name in ("encode", "train"):
+        run(name, replace(stage, kind="paper"))
+    assert sorted(path.name for path in (stage.out / "paper").iterdir()) == ["examples", "examples.json", "trained"]
+
+
+def test_a_path_that_does_not_exist_is_refused_unless_it_may_name_a_model_on_the_hub(stage):
+    stage.params["models.small"]["checkpoint"] = "lab/t5"
+    run("configure", stage)
+    stage.params["models.small"]["data"] = {"marked": "no/notes"}
+    with pytest.raises(InputError, match=r"models\.small\.data\.marked names no/notes, which does not exist"):
+        run("configure", stage)
 
 
 def test_checkpoints_outlive_a_failed_training_only(stage, monkeypatch):
@@ -108,8 +98,8 @@ def test_checkpoints_outlive_a_failed_training_only(stage, monkeypatch):
         run("train", stage)
     use_recipe(monkeypatch, train=lambda _e, _s, checkpoints, trained: shutil.copy(checkpoints / "step", trained))
     run("train", stage)
-    assert (stage.out / "trained" / "step").exists()
-    assert not (stage.out / "checkpoints").exists()
+    assert (stage.work / "trained" / "step").exists()
+    assert not (stage.work / "checkpoints").exists()
 
 
 def test_export_leaves_a_bundle_only_if_the_check_passes(stage, monkeypatch):

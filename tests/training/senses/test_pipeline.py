@@ -4,11 +4,10 @@ import shutil
 
 import pandas as pd
 import pytest
-from support.senses import PIPELINE, chj_rows, make_stage, run_stages, trained, write_rows
+from support.senses import chj_rows, make_stage, run_stages, trained, write_rows
 
 from yomiwake.cli.main import main
 from yomiwake.errors import InputError
-from yomiwake.params import load_params
 from yomiwake.runtime.bundle import open_bundle, seal_bundle
 from yomiwake.senses import SenseTagger
 from yomiwake.senses.tagger import VOCABULARY
@@ -69,9 +68,3 @@ def test_validation_passes_a_sound_corpus_and_names_the_line_of_a_bad_label(stag
     broken = make_stage(tmp_path, path=write_rows(tmp_path / "bad.csv", rows))
     with pytest.raises(InputError, match=r"WLSP numbers\s+bad.csv, line 2: '体-自然'"):
         run_stages(broken, "convert", "validate")
-
-
-def test_every_source_file_that_a_stage_depends_on_exists():
-    stages = load_params(PIPELINE / "dvc.yaml")["stages"].values()
-    paths = {dep.replace("${src}", "../../src/yomiwake") for stage in stages for dep in stage["deps"]}
-    assert [path for path in paths if not path.startswith(("out/", "${")) and not (PIPELINE / path).exists()] == []

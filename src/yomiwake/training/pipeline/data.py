@@ -51,6 +51,10 @@ def tables_of(data: Path, corpora: Iterable[str]) -> list[Path]:
     return [data / f"{pattern.format(name)}.parquet" for name in corpora for pattern in patterns]
 
 
+def text_tables(data: Path) -> list[Path]:
+    return sorted((data / "texts").glob("*/*.parquet"))
+
+
 def spread(sentences: list[T], limit: int | None) -> list[T]:
     """At most ``limit`` sentences, evenly spaced so that they come from many documents."""
     if limit is None or len(sentences) <= limit:

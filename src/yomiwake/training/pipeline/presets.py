@@ -7,6 +7,8 @@ from yomiwake.errors import InputError
 from yomiwake.params import Params
 
 KINDS = ("compact", "paper")
+PATH_SETTINGS = ("checkpoint", "data.marked", "deepspeed", "hostfile")
+"""The settings of a preset that may name a file or a folder. dvc.yaml depends on each as ``out/preset/<setting>``."""
 
 
 @dataclass(frozen=True)

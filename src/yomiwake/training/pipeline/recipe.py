@@ -1,13 +1,16 @@
 """What the model stages ask of a kind of model."""
 
+from __future__ import annotations
+
 import json
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
-from yomiwake.annotation import Sentence
-from yomiwake.runtime.bundle import Bundle
-from yomiwake.training.pipeline.inputs import Inputs
+if TYPE_CHECKING:
+    from yomiwake.annotation import Sentence
+    from yomiwake.runtime.bundle import Bundle
+    from yomiwake.training.pipeline.inputs import Inputs
 
 Settings = dict[str, Any]
 

@@ -1,0 +1,105 @@
+"""What DVC itself makes of dvc.yaml, in a copy of the project where files stand in for the costly stages' outputs."""
+
+import shutil
+import subprocess
+from copy import deepcopy
+from itertools import count
+from pathlib import Path
+
+import pytest
+from dvc.repo import Repo
+from dvc.utils.hydra import apply_overrides
+from support.pipelines import ROOT
+
+from yomiwake.params import load_params
+
+OWN_DATA = ["models.compact.data.marked=notes", "+corpora.mine.path=mine", "~corpora.fuman", "~corpora.wac"]
+
+
+def override(*settings):
+    """As `dvc exp run -S` does."""
+    apply_overrides("params.yaml", list(settings))
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    with Path(name).open("a", encoding="utf-8") as file:
+        file.write(text)
+
+
+def stale():
+    with Repo() as repo:
+        return set(repo.status(targets=["dvc.yaml"])) - {"register"}
+
+
+def configure():
+    with Repo() as repo:
+        repo.reproduce("configure")
+
+
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("recorded")
+    for name in ("src", "stages"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("model", "__pycache__"))
+    for name in ("dvc.yaml", "params.yaml", ".dvcignore", ".gitignore", ".dvc/config", ".dvc/.gitignore"):
+        write(folder / name, (ROOT / name).read_text(encoding="utf-8"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        subprocess.run(["git", "init", "--quiet"], check=True)
+        override(*OWN_DATA, "models.compact.corpora=[mine]")
+        for name in ("notes/a.txt", "mine/a.knp", "out/raw/kwdlc/a.knp"):
+            write(name, "a")
+        configure()
+        with Repo() as repo:
+            for output in repo.index.outs:
+                if not output.exists:
+                    write(output.fs_path, "{}")
+            repo.commit("dvc.yaml", force=True)
+    return folder
+
+
+@pytest.fixture
+def project(recorded, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(recorded, tmp_path / "project", symlinks=True))
+
+
+def test_a_new_line_in_the_users_marked_folder_reruns_encode_alone(project):
+    write("src/yomiwake/text/__pycache__/kana.pyc", "compiled")
+    write("src/yomiwake/serving/app.py", "# changed")
+    write("notes/b.txt", "{米|こめ}を買う\n")
+    assert stale() == {"encode-compact"}
+
+
+def test_the_settings_of_export_retrain_nothing_and_the_others_do(project):
+    override("models.compact.export.beam=3", "models.compact.evaluate.max_sentences=5", "models.paper.epochs=1")
+    configure()
+    assert stale() == {"export", "evaluate"}
+    override("models.compact.epochs=1")
+    configure()
+    assert "train-compact" in stale()
+
+
+def test_a_stage_runs_the_code_beside_it_though_another_copy_is_installed(project):
+    write("src/yomiwake/training/pipeline/presets.py", "PATH_SETTINGS += ('only_in_this_copy',)\n")
+    configure()
+    assert Path("out/preset/only_in_this_copy").exists()
+
+
+def test_every_whole_number_of_every_preset_is_overridden_exactly(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    expected = deepcopy(load_params(Path(shutil.copy(ROOT / "params.yaml", tmp_path))).values)
+    numbers = count(90_000)
+
+    def renumbered(settings, prefix):
+        for key, value in settings.items():
+            if isinstance(value, dict):
+                settings[key] = dict(value)  # YAML's anchors would share one.
+                yield from renumbered(settings[key], f"{prefix}.{key}")
+            elif type(value) is int:
+                settings[key] = next(numbers)
+                yield f"{prefix}.{key}={settings[key]}"
+
+    override(*renumbered(expected["models"], "models"))
+    assert next(numbers) > 90_030
+    assert load_params().values == expected
