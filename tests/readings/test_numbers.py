@@ -112,6 +112,35 @@ def test_notations(notation, expected):
     assert read(notation) == expected
 
 
+@cases("""
+    気温=きおん は -=から 5 ℃ > きおん|は|まいなす|ご|ど
+    -5 度 > まいなすご|ど
+    F -=の 15 > F|の|じゅうご
+    価格=かかく $=どる 5 です > かかく| |ごどる|です
+    ¥1,980 > せんきゅうひゃくはちじゅうえん
+    2.4 GHz > にてんよん|ぎがへるつ
+    120 km / h > ひゃくにじゅっ|きろめーとる|まい|じ
+    5 -=から 3 で > ご|たい|さん|で
+    16 : 9 > じゅうろく|たい|きゅう
+    3.11.4 > さんてんじゅういってんよん
+    1/3 本 > さんぶんのいっ|ぽん
+    1 / 2 個 > に|ぶんの|いっ|こ
+    ルイ=るい XIV 世 > るい|じゅうよん|せい
+    数学=すうがく III=あいあいあい > すうがく|さん
+    X=えっくす 線=せん > えっくす|せん
+    4 / 1 ( 月=つき ) > しがつ|/|ついたち|(|げつ|)
+    内線=ないせん 214 > ないせん|にいちよん
+    背番号=せばんごう 100 > せばんごう|ひゃく
+    何時=いつ@副詞 から > なんじ|から
+    第=だい 二=ふた 棟=むね > だい|に|とう
+    一 対 の > いっ|つい|の
+    3 対=たい 2 > さん|たい|に
+    一=いち 計=けい を > いっ|けい|を
+""")
+def test_signs_units_and_codes(notation, expected):
+    assert read(notation) == expected
+
+
 @pytest.mark.parametrize(
     ("notation", "index", "before", "after"),
     [
@@ -133,6 +162,11 @@ def test_canonical_forms_are_free_of_sound_changes(notation, index, before, afte
     assert read_numbers(morphemes)[index].canonical == after
 
 
+def test_a_sentence_without_a_numeral_is_returned_untouched():
+    morphemes = words("一般=いっぱん の 何か=なにか - 三角=さんかく")
+    assert read_numbers(morphemes) is morphemes
+
+
 def cut(text, cuts):
     places = sorted({0, len(text), *(place for place in cuts if place < len(text))})
     return " ".join(f"{text[start:end]}@数詞" for start, end in pairwise(places))
@@ -150,7 +184,7 @@ def test_the_reading_does_not_depend_on_the_segmentation(value, commas, counter,
 
 
 @settings(derandomize=True, deadline=None, max_examples=400)
-@given(st.text("0012345一二三四〇十百千万数何,、.・:/-分の日月間人ヶ本つア", max_size=16), CUTS)
+@given(st.text("0012345一二三四〇十百千万数何,、.・:/-分の日月間人ヶ本つアkmV¥^(", max_size=16), CUTS)
 def test_only_readings_change_and_none_is_empty(text, cuts):
     morphemes = words(cut(text, cuts))
     result = read_numbers(morphemes)

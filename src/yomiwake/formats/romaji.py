@@ -7,10 +7,10 @@ from typing import NamedTuple
 from yomiwake.analysis import Analysis
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.spoken.hepburn import hepburn
+from yomiwake.readings.spoken.operators import PAUSE, say_between_numbers
 from yomiwake.readings.spoken.parts import Kind
 from yomiwake.readings.spoken.saying import say_word
 from yomiwake.readings.spoken.spacing import NAME_TAGS, divided, space_between
-from yomiwake.readings.spoken.symbols import PAUSE, say_between_numbers
 from yomiwake.readings.spoken.utterance import Utterance
 from yomiwake.readings.words import SILENT
 from yomiwake.text.kana import is_kana, to_hiragana

@@ -3,9 +3,10 @@
 import re
 
 from yomiwake.analysis import Analysis
+from yomiwake.readings.spoken.operators import PAUSE
 from yomiwake.readings.spoken.parts import Kind
 from yomiwake.readings.spoken.saying import say_part
-from yomiwake.readings.spoken.symbols import PAUSE, STOPS, faces
+from yomiwake.readings.spoken.symbols import STOPS, faces
 from yomiwake.readings.spoken.utterance import Utterance
 
 _BREAK = re.compile(f"[{PAUSE}{STOPS}][{PAUSE}{STOPS}ー]*")

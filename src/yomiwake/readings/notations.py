@@ -22,7 +22,7 @@ _ELAPSED_BEFORE = re.compile("(タイム|記録|再生時間|残り)[はがを: 
 _GROUP = rf"(?:{HYPHEN}|[()])[0-9]{{1,4}}"
 _TELEPHONE = re.compile(rf"(?:0[0-9]{{1,4}}|(?<=\+)[0-9]{{1,3}}{_GROUP}){_GROUP}(?:{HYPHEN}|\))[0-9]{{3,4}}{END}")
 _POSTCODE = re.compile(rf"[0-9]{{3}}{HYPHEN}[0-9]{{4}}{END}")
-_CODE = re.compile(rf"[0-9]{{3,}}(?:{HYPHEN}[0-9]+)*{END}")
+_CODE = re.compile(rf"[0-9]{{3,20}}(?:{HYPHEN}[0-9]{{1,8}}){{0,4}}{END}")
 _CODE_BEFORE = re.compile(r"(〒|内線|(?<![背子])番号|電話|コード|(?i:tel|fax)\.?)[はがを:]? ?$")
 _VERSION = re.compile(rf"[0-9]{{1,5}}(?:\.[0-9]{{1,5}}){{2,3}}{END}")
 _SHORT_VERSION = re.compile(rf"[0-9]{{1,2}}\.[1-9][0-9]{END}")

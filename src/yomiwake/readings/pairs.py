@@ -110,7 +110,7 @@ def _is_fraction(words: Words, match: re.Match[str], may_be_date: bool) -> bool:
 def _opposed(terms: str) -> list[str]:
     """Say たい for each sign between the terms."""
     parts = re.findall("[0-9.,]+|.", terms)
-    even = parts.count("1") == 2 and len(parts) == 3
+    even = re.fullmatch("1[^0-9.,]+1", terms) is not None  # いったいいち, but いちたいに.
     pieces: list[str] = []
     for index, part in enumerate(parts):
         if not part[0].isdigit():

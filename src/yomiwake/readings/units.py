@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from yomiwake.readings.sounds import Counter
 
@@ -76,12 +77,17 @@ def _any_of(spellings: list[str]) -> str:
 _MEASURES = [spelling for spelling in UNITS if spelling != "\\"]
 _FIRST = frozenset(spelling[0] for spelling in _MEASURES)
 _END = "(?![A-Za-z]|(?<=[0-9])[0-9])"
-_UNIT = re.compile(f"({_any_of(_MEASURES)}){_END}(?:/({_any_of([*_MEASURES, *_PER])}){_END})?")
+
+
+@cache
+def _unit() -> re.Pattern[str]:
+    """Compiled on first use, since it takes a noticeable part of the start."""
+    return re.compile(f"({_any_of(_MEASURES)}){_END}(?:/({_any_of([*_MEASURES, *_PER])}){_END})?")
 
 
 def unit_at(text: str, start: int) -> list[tuple[str, str]]:
     """The spellings and readings of the unit that follows a number here: one part for km, and three for km/h."""
-    match = _UNIT.match(text, start) if text[start : start + 1] in _FIRST else None
+    match = _unit().match(text, start) if text[start : start + 1] in _FIRST else None
     if not match or _is_label(match):
         return []
     unit, per = match.groups()

@@ -1,19 +1,17 @@
 """A sentence's words, addressed by offsets in its text."""
 
-import re
 from bisect import bisect_right
 from itertools import accumulate
 
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.counters import COUNTERS, TAILS
 from yomiwake.readings.numerals import NUMERAL, SIGNS, say
-from yomiwake.text.kana import KANJI
+from yomiwake.text.kana import has_kanji, is_kana
 
 NUMERAL_TAG = "数詞"
 COUNTER_TAG = "名詞性名詞助数辞"
 SILENT = " "
 """The reading of a word that is not said, such as the 00 of 21:00. The Wikipedia corpus writes it so."""
-_LETTER = re.compile(f"[{KANJI}ぁ-ヺ0-9A-Za-z]")
 
 
 class Words:
@@ -58,11 +56,15 @@ class Words:
             reading = (reading.strip(SILENT) or SILENT) if reading else _unsaid(word)
             canonical = _canonical(word, reading)
             if reading != word.reading or canonical != word.canonical:
-                known = word.known or not _LETTER.search(word.surface)  # An unknown sign would be read as written.
+                known = word.known or _is_sign(word.surface)  # An unknown sign would be read as written.
                 self.morphemes[index] = word._replace(reading=reading, canonical=canonical, known=known)
 
     def _index(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
+
+
+def _is_sign(surface: str) -> bool:
+    return not any(is_kana(each) or has_kanji(each) or (each.isascii() and each.isalnum()) for each in surface)
 
 
 def _unsaid(word: Morpheme) -> str:

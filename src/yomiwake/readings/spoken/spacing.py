@@ -13,6 +13,7 @@ _HELPING_VERBS = frozenset(
     ("する", "なる", "いたす", "致す", "くださる", "下さる", "いただく", "頂く", "できる", "ある")
 )
 _FREE_PREFIXES = frozenset(("約", "各", "全", "元", "前", "現", "故", "同", "計"))
+_FREE_SUFFIX = re.compile("以.|未満|ほど|[くぐ]らい|ごろ|頃|程度")
 _COPULA = re.compile("(?:だ|だった(?:ら|り)?|だろう?|な|なら(?:ば)?|に|の|で|です|でし(?:た|て|ょう)|であ.+|じゃ)$")
 _BOUND_SOUNDS = tuple("ぁぃぅぇぉゃゅょー")
 
@@ -25,6 +26,8 @@ def space_between(previous: Morpheme, word: Morpheme) -> str:
         return " " if previous.surface in _FREE_PREFIXES else ""
     if word.subpos in _PREDICATE_SUFFIXES or word.pos == "動詞":
         return "" if _continues_predicate(previous, word) else " "
+    if _FREE_SUFFIX.fullmatch(word.surface):
+        return " "
     if word.pos == "接尾辞" and previous.pos not in ("助詞", "判定詞"):
         return "-" if previous.subpos in NAME_TAGS and (word.surface in _TITLES or previous.subpos == "地名") else ""
     is_bound_auxiliary = word.pos == "助動詞" and word.lemma in ("ぬ", "まい") and previous.conj_form in _STEMS
@@ -35,8 +38,12 @@ def divided(word: Morpheme, sounds: str) -> list[str]:
     """Part the copula from the word that JUMAN inflects with it (shizuka na, no desu), and a fraction at its の."""
     if "/" in word.surface or word.surface == "⁄":
         return sounds.replace("ブンノ", " ブン ノ ").split() or [sounds]
-    ending = _COPULA.search(word.reading[1:]) if (word.conj_type or "").startswith("ナ") else None
-    return [sounds[: -len(ending[0])], sounds[-len(ending[0]) :]] if ending else [sounds]
+    has_copula = (word.conj_type or "").startswith(("ナ", "判定詞", "助動詞そうだ"))
+    ending = _COPULA.search(word.reading, 0 if word.pos == "判定詞" else 1) if has_copula else None
+    if not ending:
+        return [sounds]
+    stem, copula = sounds[: ending.start()], sounds[ending.start() :]
+    return [*stem.split(), *copula.replace("デア", "デ ア").split()]
 
 
 def _continues_predicate(previous: Morpheme, word: Morpheme) -> bool:

@@ -2,13 +2,12 @@
 
 import re
 
-from yomiwake.readings.numerals import SIGNS, say
+from yomiwake.readings.spoken.operators import NUMBER_AFTER, OPERAND, PAUSE, say_between_numbers
 from yomiwake.readings.spoken.terms import ABBREVIATIONS, GREEK_NAMES
 from yomiwake.readings.spoken.utterance import Utterance
 from yomiwake.readings.units import CURRENCIES, UNITS
 from yomiwake.text.kana import KANJI, to_katakana
 
-PAUSE = "、"
 STOPS = "。？！"
 
 _NAMES = {
@@ -26,21 +25,15 @@ _PUNCTUATION = {
     "?": "？",
     "!": "！",
 }
-_OPERATORS = {"+": "タス", "-": "ヒク", "×": "カケル", "*": "カケル", "÷": "ワル", "/": "ワル", "=": "ワ"}
 _COMPARISONS = {"<": "ショーナリ", ">": "ダイナリ", "×": "カケル"}
-_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _CONTEXT = 24
 
 _WORD = f"[{KANJI}ァ-ヺーA-Za-zα-ω0-9]"
 _JAPANESE = re.compile(f"[{KANJI}ぁ-ゖァ-ヺー]")
 _KANJI_OR_DIGIT = re.compile(f"[{KANJI}0-9]")
-_OPERAND = "[A-Za-zα-ω0-9²³()]"
-_NUMBER_AFTER = re.compile(f" ?[-+¥$€£\\\\]?[{SIGNS}①-⑳Ⅰ-Ⅻ]")
-_REST_OF_SUM = re.compile(r"[-+×*÷/0-9.,() ]*=")
-_START_OF_SUM = re.compile(r"[0-9] ?[-+×*÷/] ?[0-9][0-9.,) ]*$")
-_LABEL_BEFORE = re.compile("([図表第問例式町地]|丁目|[市区村][^ぁ-ゖ0-9]{1,6}|[0-9]-) ?[0-9]+$")
-_ROUGH_DAYS = re.compile("(?<![0-9月])[2二]〜[3三]日")
-_FACE = re.compile(f"\\((?=[^)]*[^ A-Za-zΑ-ω,.+=)-])(?![^)]*[A-Za-z]{{2}})[^(){KANJI}ぁ-ゖァ-ヺ0-9]{{2,12}}\\)")
+_FACE = re.compile(
+    f"\\((?=[^)]{{0,12}}[^ A-Za-zΑ-ω,.+=)-])(?![^)]{{0,12}}[A-Za-z]{{2}})[^(){KANJI}ぁ-ゖァ-ヺ0-9]{{2,12}}\\)"
+)
 
 
 def faces(text: str) -> set[int]:
@@ -52,60 +45,6 @@ def say_sign(utterance: Utterance, index: int) -> str:
     """Katakana, ``PAUSE``, one of ``STOPS``, or nothing."""
     said = say_between_numbers(utterance, index)
     return _say_between_words(utterance, index) if said is None else said
-
-
-def say_between_numbers(utterance: Utterance, index: int) -> str | None:
-    """Say the sign of a range, a sum or an address. ``None`` stands for any other sign."""
-    text, offset = utterance.text, utterance.starts[index]
-    sign = text[offset]
-    before, after = text[max(offset - _CONTEXT, 0) : offset], text[offset + 1 : offset + _CONTEXT]
-    if index in utterance.unsaid:
-        parts_digit_groups = sign in "-ー()" and re.match("[0-9]{3}|[0-9]{1,2}-[0-9]{3}", after)
-        return PAUSE if parts_digit_groups else ""
-    if sign in _SUPERSCRIPTS:
-        return _say_power(before, sign + after)
-    follows_number = offset - before.endswith(" ") in utterance.number_starts
-    between_numbers = follows_number and _NUMBER_AFTER.match(after) is not None
-    if sign == "〜" and follows_number:
-        return "" if offset and _ROUGH_DAYS.match(text, offset - 1) else "カラ"
-    if not between_numbers:
-        return None
-    if sign == " " and re.match("[0-9]+[/⁄][0-9]", after) and "ぶんの" in _reading_after(utterance, index):
-        return "ト" if before[-1].isdigit() else ""
-    if sign in _OPERATORS and (_REST_OF_SUM.match(after) or sign in "×*÷" or _is_result(sign, before)):
-        return _OPERATORS[sign]
-    return _say_hyphen(before, after) if sign in "-ー" else None
-
-
-def _reading_after(utterance: Utterance, index: int) -> str:
-    return "".join(part.word.reading for part in utterance.parts[index + 1 : index + 3])
-
-
-def _is_result(sign: str, before: str) -> bool:
-    return sign == "=" and _START_OF_SUM.search(before) is not None
-
-
-def _say_power(before: str, text: str) -> str:
-    if not before or before[-1] in _SUPERSCRIPTS or not re.match(_OPERAND, before[-1]):
-        return ""  # The rest of an exponent, or the mark of a footnote.
-    digits = text[: len(text) - len(text.lstrip(_SUPERSCRIPTS))].translate(str.maketrans(_SUPERSCRIPTS, "0123456789"))
-    return f"ノ{to_katakana(say(digits).reading).replace('ュウ', 'ュー')}ジョー"
-
-
-def _say_hyphen(before: str, after: str) -> str:
-    """A range rises and has two ends. Addresses and the numbers of figures are said with の."""
-    low = re.search(r"[0-9][0-9.,]*(?= ?$)", before)
-    high = re.match(r" ?([0-9][0-9.,]*)(-[0-9])?", after)
-    if not low or not high or before[: low.start()].endswith((":", "/")):
-        return "カラ"
-    rises = _value(low[0]) < _value(high[1]) or (len(low[0]), len(high[1])) == (4, 2)
-    return "カラ" if rises and not high[2] and not _LABEL_BEFORE.search(before) else "ノ"
-
-
-def _value(digits: str) -> tuple[int, str]:
-    """A key that sorts numbers by size."""
-    digits = digits.replace(",", "")
-    return len(digits.partition(".")[0]), digits
 
 
 def _say_between_words(utterance: Utterance, index: int) -> str:
@@ -134,7 +73,7 @@ def _say_between_words(utterance: Utterance, index: int) -> str:
             return "シャープ" if previous.isascii() and previous.isalpha() else _say_hash(following)
         case "★" | "☆" if following.isdigit():
             return "ホシ"
-        case "<" | ">" | "×" if _is_between(_WORD if sign == "×" else _OPERAND, text, offset):
+        case "<" | ">" | "×" if _is_between(_WORD if sign == "×" else OPERAND, text, offset):
             return _COMPARISONS[sign]
         case "×" if following.isdigit():
             return "カケル"
@@ -150,7 +89,7 @@ def _say_wave(previous: str, after: str) -> str:
     if previous == ")":
         return "カラ"
     if re.match("[ぁ-ゖァ-ヺ]", previous):
-        return "カラ" if _NUMBER_AFTER.match(after) else "ー"
+        return "カラ" if NUMBER_AFTER.match(after) else "ー"
     return ""
 
 

@@ -82,7 +82,7 @@ def _boundaries(surface: str, reading: str, pos: str, conj_type: str, conj_form:
             yield from range(start, start + len(loanword) + 1)
     yield from (joint.start() for joint in _JOINT_IN_KANA.finditer(reading) if not has_kanji(surface))
     ending = max(len(reading) - (len(surface) - len(surface.rstrip(_HIRAGANA))), 0)
-    if has_kanji(surface):
+    if has_kanji(surface) and (conj_type or not reading.startswith("う", ending)):  # But 有難う is アリガトー.
         yield ending
     if conj_form == "意志形":
         yield len(reading) - 2  # おもおう is オモオー.
@@ -103,7 +103,9 @@ def _starts_of_kanji(surface: str, reading: str) -> Iterator[int]:
         for stem in {surface[position], surface[position : position + 2]}:
             for own in filter(lambda own: own[0] in "あいうえお", listed_readings(stem)):
                 start = reading.rfind(own, position)
-                if start > 0 and (len(own) > 1 or _ends_in(reading[:start], before)):
+                rest = reading[start + len(own) :]
+                fits = bool(rest) == (position + len(stem) < len(surface)) and not rest.startswith(("ゃ", "ゅ", "ょ"))
+                if start > 0 and fits and (len(own) > 1 or _ends_in(reading[:start], before)):
                     yield start
 
 
