@@ -19,7 +19,7 @@ _ROWS = (
 )
 _VOWELS = {kana: row[0] for row in _ROWS for kana in row}
 _LENGTHENERS = {"ア": "アァ", "イ": "イィ", "ウ": "ウゥ", "エ": "エイェ", "オ": "オウォ"}
-_SAME_SOUNDS = str.maketrans("ヲヅヂヰヱヵヶヮヷヸヹヺ", "オズジイエカケワバビベボ")
+_SAME_SOUNDS = str.maketrans("ヲヅヂヰヱヵヶヮヷヸヹヺヽヾ", "オズジイエカケワバビベボーー")
 _REPEATED = re.compile("(.)([ゝゞヽヾ])")
 
 _LONG_IN_NUMBERS = re.compile("(?<=[ュョスヨホポ])ウ|(?<=[レケヘ])イ|(?<=ト)オ")
