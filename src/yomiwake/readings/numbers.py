@@ -1,14 +1,12 @@
 """Rewrite the readings of numerals and their counters, however a model split them into words."""
 
 from yomiwake.morpheme import Morpheme
-from yomiwake.readings.counters import COUNTERS
 from yomiwake.readings.notations import read_notation
 from yomiwake.readings.numerals import NUMERAL, SIGNS, VAGUE, say
 from yomiwake.readings.phrases import CONTEXT, Context, read_counted, read_uncounted
 from yomiwake.readings.roman import ROMAN_SIGNS, read_roman
 from yomiwake.readings.runs import begins_number, counter_at, end_of_run, may_begin_number
-from yomiwake.readings.signs import PREFIXES, currency_before, read_prefixes, read_weekday
-from yomiwake.readings.sounds import join
+from yomiwake.readings.signs import PREFIXES, read_prefixes, read_price, read_weekday
 from yomiwake.readings.words import COUNTER_TAG, NUMERAL_TAG, Words, spread
 from yomiwake.text.kana import is_kana, to_hiragana
 
@@ -80,12 +78,10 @@ def _read_run(words: Words, start: int, run_end: int) -> tuple[list[str], int]:
 
 def _read_phrase(words: Words, numeral: str, start: int) -> list[str]:
     """Read a numeral and its counter up to the end of a word, or nothing if they are best left as they are."""
+    if price := read_price(words.text, numeral, start):
+        return price
     end = start + len(numeral)
     parts = counter_at(words, end)
-    currency = currency_before(words.text, start)
-    if currency and not words.text.startswith(("円", "ドル", "ユーロ"), end):
-        amount, name = join(say(numeral, counted=True), COUNTERS[currency])
-        return [*amount.pieces[:-1], amount.pieces[-1] + name]
     counter_end = end + len(parts[0][0]) if parts else end
     following = words.at(end)
     context = Context(

@@ -11,7 +11,7 @@ from yomiwake.readings.runs import counter_at
 from yomiwake.readings.sounds import join
 from yomiwake.readings.words import Words, spread
 
-HYPHEN = "[-−‐‑–ー]"
+HYPHEN = "[-−‐‑–—―ー]"
 END = "(?![0-9]|[.,/:][0-9])"
 """A notation is not followed by more of a number."""
 

@@ -1,28 +1,40 @@
 """What is written beside a number and read with it: a currency, a minus, or the day of the week."""
 
 import re
+from decimal import Decimal
 
-from yomiwake.readings.units import CURRENCIES
-from yomiwake.readings.words import SILENT, Words
+from yomiwake.readings.numerals import say
+from yomiwake.readings.sounds import join
+from yomiwake.readings.units import CURRENCIES, UNITS
+from yomiwake.readings.words import SILENT, Words, spread
 
 MINUS_SIGNS = "-−‐–▲"
 PREFIXES = MINUS_SIGNS + "".join(CURRENCIES)
 
 _SIGNED_QUANTITY = re.compile(r"[0-9][0-9.,万億兆]*(?:[%℃°度円点]|ポイント|パーセント|ドル|[a-z]|dB)")
+_SCALED = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,3})?)([kKMB])(?![A-Za-z])")
+_POWERS_OF_TEN = {"K": 3, "M": 6, "B": 9}
 _NAME_END = re.compile(r"[^ぁ-ゖ 、。,:=(「『【\[~〜+×÷<>/→]")
 _WEEKDAY = re.compile(r"\(([月火水木金土日])[)・]")
 WEEKDAYS = {"月": "げつ", "火": "か", "水": "すい", "木": "もく", "金": "きん", "土": "ど", "日": "にち"}
 
 
-def currency_before(text: str, start: int) -> str | None:
-    """The sign of the currency of the amount at ``start``."""
-    sign = text[start - 1 : start]
-    return sign if sign in CURRENCIES else None
+def read_price(text: str, numeral: str, start: int) -> list[str]:
+    """Read the numeral at ``start`` with the currency that is written before it, or nothing if there is none."""
+    sign, end = text[start - 1 : start], start + len(numeral)
+    if sign not in CURRENCIES or text.startswith(("円", "ドル", "ユーロ"), end):
+        return []
+    if scaled := _SCALED.match(text, start):
+        value = Decimal(scaled[1]).scaleb(_POWERS_OF_TEN[scaled[2].upper()])
+        amount, name = join(say(f"{value:f}"), UNITS[sign])
+        return spread([(scaled[0], amount.reading + name)])
+    amount, name = join(say(numeral, counted=True), UNITS[sign])
+    return [*amount.pieces[:-1], amount.pieces[-1] + name]
 
 
 def read_prefixes(words: Words, start: int) -> list[str]:
     """A piece for each sign just before the number at ``start``. A currency is silent here, and said after it."""
-    pieces = [SILENT] if currency_before(words.text, start) else []
+    pieces = [SILENT] if words.text[start - 1 : start] in CURRENCIES else []
     if _is_minus(words, start - len(pieces) - 1, start):
         pieces.insert(0, "まいなす")
     return pieces

@@ -9,6 +9,7 @@ from yomiwake.text.kana import to_katakana
 PAUSE = "、"
 
 _OPERATORS = {"+": "タス", "-": "ヒク", "×": "カケル", "*": "カケル", "÷": "ワル", "/": "ワル", "=": "ワ"}
+_DASHES = "-ー—―"
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 OPERAND = "[A-Za-zα-ω0-9²³()]"
 NUMBER_AFTER = re.compile(f" ?[-+¥$€£\\\\]?[{SIGNS}①-⑳Ⅰ-Ⅻ]")
@@ -25,7 +26,7 @@ def say_between_numbers(utterance: Utterance, index: int) -> str | None:
     sign = text[offset]
     before, after = text[max(offset - _CONTEXT, 0) : offset], text[offset + 1 : offset + _CONTEXT]
     if index in utterance.unsaid:
-        parts_digit_groups = sign in "-ー()" and re.match("[0-9]{3}|[0-9]{1,2}-[0-9]{3}", after)
+        parts_digit_groups = sign in f"{_DASHES}()" and re.match("[0-9]{3}|[0-9]{1,2}-[0-9]{3}", after)
         return PAUSE if parts_digit_groups else ""
     if sign in _SUPERSCRIPTS:
         return _say_power(before, sign + after)
@@ -39,7 +40,7 @@ def say_between_numbers(utterance: Utterance, index: int) -> str | None:
         return "ト" if before[-1].isdigit() else ""
     if sign in _OPERATORS and (_REST_OF_SUM.match(after) or sign in "×*÷" or _is_result(sign, before)):
         return _OPERATORS[sign]
-    return _say_hyphen(before, after) if sign in "-ー" else None
+    return _say_hyphen(before, after) if sign in _DASHES else None
 
 
 def _reading_after(utterance: Utterance, index: int) -> str:

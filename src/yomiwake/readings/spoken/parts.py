@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from yomiwake.morpheme import Morpheme
+from yomiwake.readings.counters import COUNTERS
 from yomiwake.readings.numerals import say
 from yomiwake.readings.spoken.latin import is_listed_term
 from yomiwake.readings.words import NUMERAL_TAG, SILENT
@@ -38,6 +39,7 @@ class Part(NamedTuple):
 
 LETTERS = "A-Za-zÀ-ÖØ-öø-ɏ"
 _JAPANESE = re.compile(f"[{KANJI}ぁ-ゖァ-ヺ]")
+_AFTER_NUMERAL = re.compile(f"(?<=[0-9IVXⅠ-ⅻ])[{KANJI}ぁ-ゖ]+$")
 _LETTER = re.compile(f"[{LETTERS}]")
 _TERM = re.compile(f"[{LETTERS}0-9]+(?:[-'&.][{LETTERS}0-9]+)*[+#]*")
 _PIECE = re.compile(
@@ -88,7 +90,14 @@ def _as_part(word: Morpheme) -> Part:
 def _half_read(word: Morpheme) -> str:
     """The text of a word such as A型 or youと, with its kanji replaced by their reading where there is one."""
     reading = _usual(word.reading)
-    return reading if _JAPANESE.search(reading) and "〓" not in reading else word.surface
+    if not _JAPANESE.search(reading) or "〓" in reading:
+        return word.surface
+    counter = _AFTER_NUMERAL.search(word.surface)
+    if (
+        counter and counter[0] in COUNTERS and _AFTER_NUMERAL.search(reading)
+    ):  # The number rules must see the 世 of Ⅷ世.
+        return _AFTER_NUMERAL.sub(counter[0], reading)
+    return reading
 
 
 def _usual(text: str) -> str:

@@ -24,7 +24,7 @@ _LINK_PIECE = re.compile(rf"(?P<latin>[{LETTERS}]+)|(?P<digits>[0-9]+)|(?P<japan
 _JAPANESE_NUMBER_AFTER = re.compile("(?:(?<![A-Za-z])(?:[ABRHS]|pp?\\.|[xX])|ビタミンB|pH|[AP]M) ?$")
 """Paper sizes, years of an era, pages and measures take Japanese numbers: A4, R6, p.5, pH7."""
 _ENGLISH_ALL_THE_SAME = re.compile("ビタミンB[12](?![0-9])|H2[A-Z]")
-_NAME_BEFORE = re.compile(rf"[{LETTERS}](?:[ .]|\. )?$")
+_NAME_BEFORE = re.compile(rf"[{LETTERS}](?:[-. ]|\. )?$")
 _WEEKDAY_RANGE = re.compile(f"(?<![0-9{KANJI}])[月火水木金土日]〜[月火水木金土日](?!曜)")
 _CONTEXT = 6
 
@@ -68,6 +68,10 @@ def _say_latin(utterance: Utterance, index: int) -> str:
         return "カケル"
     if not word.strip("w") and re.search("[ぁ-ゖ)!?]$", before) and not re.match(r"[\w.]", after):
         return ""  # Laughter.
+    if word in ("am", "pm") and re.search("[0-9] ?$", before):
+        return say_latin(word.upper())
+    if word == "M" and re.match(r"[0-9]\.[0-9]", after) and "震" in utterance.text[max(start - 20, 0) : end + 20]:
+        return "マグニチュード"
     if word in ("a", "A") and re.match(" [a-z]{2}", after):
         return "ア"
     return say_latin(word)

@@ -24,7 +24,7 @@ EXACT_TERMS = _pairs(
     """2D:ツーディー 3D:スリーディー 4D:フォーディー 3G:スリージー 4G:フォージー 5G:ファイブジー 6G:シックスジー
     5W1H:ゴダブリューイチエイチ 2FA:ツーエフエー B2B/BtoB:ビートゥービー B2C/BtoC:ビートゥーシー
     C2C/CtoC:シートゥーシー P2P:ピアツーピア B1F:チカイッカイ B2F:チカニカイ B3F:チカサンカイ
-    AKB48:エーケービーフォーティーエイト COVID-19:コビッドナインティーン
+    7-Eleven:セブンイレブン AKB48:エーケービーフォーティーエイト COVID-19:コビッドナインティーン
     NO:ノー GO:ゴー ON:オン OF:オブ MY:マイ UP:アップ TO:トゥー IN:イン THE:ザ AND:アンド YOU:ユー
     TOP:トップ ALL:オール ZIP:ジップ RAM:ラム NISA:ニーサ UNIQLO:ユニクロ Canon:キヤノン
     JSON:ジェイソン YAML:ヤムル JPEG:ジェイペグ MPEG:エムペグ ASCII:アスキー SaaS:サース PaaS:パース IaaS:イアース
