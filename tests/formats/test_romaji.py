@@ -18,6 +18,7 @@ from yomiwake.formats.romaji import render, to_romaji
         はい@cry 、 「 ねこ 」 だ@copula 。 いぬ ? > Hai, “neko” da. Inu?
         ジョン@name ・ スミス@name > Jon Sumisu
         Wi-Fi と MP3 と C++ の 本=ほん > Wi-Fi to MP3 to C++ no hon
+        Windows␣11 と CD␣3 枚=まい > Windows 11 to CD sanmai
         New␣York へ > New York e
         1,280 円=えん と 3 本=ほん > Sennihyakuhachijūen to sanbon
         ねこ は ¥500 > Neko wa gohyakuen

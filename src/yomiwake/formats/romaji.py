@@ -67,7 +67,7 @@ def _words(utterance: Utterance) -> list[_Word]:
     for index, (kind, word) in enumerate(utterance.parts):
         said = say_between_numbers(utterance, index) if kind is Kind.SIGN else None
         if said is not None:
-            if word.surface != "," or said:
+            if word.surface != ",":  # Any other silent sign still parts the words, as in 4/1.
                 words.append(_Word(_Script.KANA, said.replace(PAUSE, "")))
                 open_part = None
         elif open_part is not None and kind is Kind.SIGN and _lengthens(utterance, index):
@@ -109,11 +109,12 @@ def _lengthens(utterance: Utterance, index: int) -> bool:
 
 
 def _is_written(utterance: Utterance, index: int) -> bool:
-    """Whether a part stays as it is. Digits do where they belong to a Latin name, such as MP3."""
+    """Whether a part stays as it is. Digits do where they belong to a Latin name, such as MP3 or Windows 11."""
     kind = utterance.kind(index)
     if kind is Kind.DIGITS:
         is_bare = utterance.starts[index + 1] in utterance.number_starts
-        return is_bare and Kind.LATIN in (utterance.kind(index - 1), utterance.kind(index + 1))
+        after_space = index > 0 and utterance.parts[index - 1].word.surface in (" ", ".", "-")
+        return is_bare and Kind.LATIN in (utterance.kind(index - 1 - after_space), utterance.kind(index + 1))
     word = utterance.parts[index].word
     return kind in (Kind.LATIN, Kind.LINK, Kind.SIGN) or (kind is Kind.FIXED and word.surface.isascii())
 

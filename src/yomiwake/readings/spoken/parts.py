@@ -50,11 +50,11 @@ _PIECE = re.compile(
 _TAGS = {Kind.DIGITS: ("名詞", NUMERAL_TAG), Kind.SIGN: ("特殊", "記号")}
 _NOUN = ("名詞", "普通名詞")
 
-_MEANINGFUL = "…‥№㈱㈲″²³¹⁰⁴-⁹Ⅰ-ⅻ①-⒛⓪-⓿❶-➓㉑-㉟㊱-㊿´゛゜￣"
+_MEANINGFUL = "…‥№™㈱㈲″²³¹⁰⁴-⁹Ⅰ-ⅻ①-⒛⓪-⓿❶-➓㉑-㉟㊱-㊿´゛゜￣"
 """Characters that NFKC would turn into others which are said differently."""
 _TO_NORMALISE = re.compile(f"[^{_MEANINGFUL}]+")
 _VULGAR_FRACTION = re.compile("(?=[¼-¾⅐-⅞])")
-_UNSEEN = re.compile("[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef™®©]")
+_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]")
 _TWINS = str.maketrans("~〰‐‑–−’", "〜〜----'")
 
 
