@@ -1,7 +1,7 @@
 """The one class to learn."""
 
+import copy
 import os
-import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, islice, repeat
@@ -17,7 +17,8 @@ from yomiwake.locate import locate
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.numbers import read_numbers
 from yomiwake.runtime.bundle import Bundle, open_bundle
-from yomiwake.runtime.engine import Engine
+from yomiwake.runtime.engine import MAX_BEAM, Engine
+from yomiwake.runtime.forking import LOADING
 from yomiwake.runtime.long_sentences import BATCH_CHARACTERS, decode_long
 from yomiwake.runtime.session import Device
 from yomiwake.text.lines import MAX_CHARACTERS
@@ -27,7 +28,6 @@ from yomiwake.text.restore import restore
 from yomiwake.text.sentences import find_breaks
 from yomiwake.text.spelling import Spelling, spell
 
-MAX_BEAM = 64
 _FIRST_BATCHES = (250, 1000, 4000)
 
 Dictionaries = UserDictionary | str | Path | Sequence[str | Path]
@@ -79,7 +79,7 @@ class Analyzer:
         if dictionary is not None and not isinstance(dictionary, UserDictionary):
             dictionary = UserDictionary.read(*dictionary)
         self._beam, self._dictionary = beam, dictionary
-        self._load, self._lock = load, threading.Lock()
+        self._load = load
         self._engines: dict[int, Engine] = {}
 
     @property
@@ -92,6 +92,16 @@ class Analyzer:
     def device(self) -> str:
         """Where the model really runs: ``cpu`` or ``cuda``. Asking loads it."""
         return self._engine().device
+
+    @property
+    def user_dictionary(self) -> UserDictionary | None:
+        return self._dictionary
+
+    def with_user_dictionary(self, dictionary: UserDictionary | None) -> Self:
+        """An analyser with the same model and settings."""
+        analyzer = copy.copy(self)
+        analyzer._dictionary = dictionary
+        return analyzer
 
     def analyze(self, text: str, *, alternatives: int = 0) -> Analysis:
         """Analyse any text. Each word gets up to ``alternatives`` other analyses, best first."""
@@ -153,7 +163,7 @@ class Analyzer:
     def _engine(self) -> Engine:
         process = os.getpid()  # An engine's threads do not survive a fork, so each process loads its own.
         if process not in self._engines:
-            with self._lock:
+            with LOADING:
                 if process not in self._engines:
                     self._engines[process] = self._load()
         return self._engines[process]

@@ -94,10 +94,10 @@ def test_the_first_empty_line_is_answered_while_the_model_still_loads(run, monke
         finish.set()
 
 
-def test_only_an_id_line_is_a_comment(run):
-    lines = run("# S-ID:7\n# 猫\n".encode(), "--format", "jumanpp")[1].splitlines()
-    assert [line.split()[0] for line in lines] == ["#", "#", "\\␣", "猫", "EOS"]
-    assert lines[0] == "# S-ID:7"
+def test_a_comment_is_echoed_without_an_eos_and_a_hashtag_is_text(run):
+    lines = run("# S-ID:7\n# source:news\n#猫\n".encode(), "--format", "jumanpp")[1].splitlines()
+    assert lines[:2] == ["# S-ID:7", "# source:news"]
+    assert [line.split()[0] for line in lines[2:]] == ["#", "猫", "EOS"]
 
 
 def test_a_line_is_answered_at_once_and_ctrl_c_is_quiet():

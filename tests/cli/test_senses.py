@@ -57,8 +57,11 @@ def test_senses_are_named_from_a_label_table(tag, tmp_path):
 
 
 def test_a_formula_stays_text_unless_asked_otherwise(tag):
-    rows = [["=SUM(A1)", "B", "手", "手", ""]]
-    assert (tag(rows)[1][0], tag(rows, "--verbatim")[1][0]) == ("'=SUM(A1)", "=SUM(A1)")
+    formulas = ["=SUM(A1)", "=5", '=""', "=-.5", "+A1", "-2+3", "@SUM(1)", "\t=1", "＝1+1", '="+"&"-"']
+    harmless = ["-1.5", "+1,000", "-1e5", "-", "=", "---", "a=1"]
+    rows = [[cell, "B", "手", "手", ""] for cell in formulas + harmless]
+    assert [row[0] for row in tag(rows)[1:]] == [f"'{cell}" for cell in formulas] + harmless
+    assert [row[0] for row in tag(rows, "--verbatim")[1:]] == formulas + harmless
 
 
 def test_faults_are_named(tag):

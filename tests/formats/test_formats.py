@@ -3,14 +3,15 @@ import re
 
 import conllu
 import rhoknp
-from hypothesis import given
+from hypothesis import example, given
 from support.engines import toy_analyzer, word
 from support.texts import awkward_texts
 from wcwidth import wcswidth
 
-from yomiwake import Analysis
+from yomiwake import Analysis, UserDictionary
 from yomiwake.formats import conllu as conllu_format
 from yomiwake.formats import jsonl, jumanpp, kana, table, words
+from yomiwake.formats.whitespace import set_apart
 
 analyze = toy_analyzer().analyze
 
@@ -25,13 +26,14 @@ def test_jsonl_is_one_line_that_rebuilds_the_text(text):
 
 
 @given(awkward_texts)
-def test_rhoknp_reads_every_word_back(text):
+@example("驚いた( ﾟДﾟ)\u0600 \u0301\u3000\u3099")
+def test_rhoknp_rebuilds_the_text(text):
+    text = re.sub("[\r\n]", "", text)  # rhoknp sends neither.
     analysis = analyze(text, alternatives=1)
     read = rhoknp.Sentence.from_jumanpp(jumanpp.render(analysis)).morphemes
-    assert len(read) == len(analysis)
-    for theirs, ours in zip(read, analysis, strict=True):
-        assert theirs.text == ours.surface or re.search("[\r\n]|[ \t].|.[ \t]", ours.surface)
-        assert (theirs.pos, len(theirs.homographs)) == (ours.pos, len(ours.alternatives))
+    assert "".join(word.text for word in read) == text
+    for theirs, ours in zip(read, set_apart(analysis), strict=True):
+        assert (theirs.text, theirs.pos, len(theirs.homographs)) == (ours.surface, ours.pos, len(ours.alternatives))
 
 
 def test_jumanpp_has_ids_escapes_and_semantics():
@@ -45,11 +47,32 @@ def test_jumanpp_has_ids_escapes_and_semantics():
     assert '"代表表記:a_”b”/ねこ カテゴリ:動物"\n' in jumanpp.render(Analysis("猫", (quoted,)))
 
 
+def rebuilt_from_conllu(document):
+    escapes = {"s": " ", "t": "\t", "r": "\r", "n": "\n"}
+    text = ""
+    for token in (token for sentence in conllu.parse(document) for token in sentence):
+        misc = token["misc"]
+        spaces = misc.get("SpacesBefore", ""), misc.get("SpacesAfter", "" if "SpaceAfter" in misc else " ")
+        before, after = (
+            re.sub(r"\\(u....|.)", lambda match: escapes.get(match[1]) or chr(int(match[1][1:], 16)), each)
+            for each in spaces
+        )
+        text += before + token["form"] + after
+    return text
+
+
 @given(awkward_texts)
-def test_conllu_reads_every_word_back(text):
-    analysis = analyze(text)
-    forms = [token["form"] for sentence in conllu.parse(conllu_format.render(analysis)) for token in sentence]
-    assert forms == [each.surface.strip() for each in analysis if not each.surface.isspace()]
+@example("\f第二章\f\f猫。\n\n\f")
+@example("驚いた( ﾟДﾟ)\u0600 \u0301\u3000\u3099")
+def test_conllu_rebuilds_the_text(text):
+    assert rebuilt_from_conllu(conllu_format.render(analyze(text))) == ("" if text.isspace() else text)
+
+
+def test_conllu_keeps_the_whitespace_within_a_users_word():
+    dictionary = UserDictionary.from_rows([{"surface": "New York", "reading": "にゅーよーく"}])
+    text = "New\u3000YorkとNew\tYork"
+    document = conllu_format.render(toy_analyzer(user_dictionary=dictionary).analyze(text))
+    assert (rebuilt_from_conllu(document), conllu.parse(document)[0][0]["form"]) == (text, "New\u3000York")
 
 
 def test_conllu_has_a_block_a_sentence_and_keeps_the_spaces():

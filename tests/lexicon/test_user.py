@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 from support.engines import surfaces, toy_analyzer
 
@@ -68,11 +69,64 @@ def test_entries_win_over_the_rules_for_numbers_and_emoji(analyze):
         ("エモい,えもい", "エモかった", "エモかった えもかった エモい タ形"),
         ("チル,ちる,,,形容動詞", "チルな猫", "チルな ちるな チルだ ダ列基本連体形"),
         ("辛い,つらい", "辛かった", "辛かった つらかった 辛い タ形"),
+        ("良い,いい", "良かった", "良かった よかった 良い タ形"),
+        ("格好良い,かっこいい,形容詞", "格好良い", "格好良い かっこいい 格好良い 基本形"),
+        ("得る,うる", "得た", "得た えた 得る タ形"),
+        ("得る,うる", "得る", "得る うる 得る 基本形"),
+        ("行く,ゆく", "行った", "行った いった 行く タ形"),
+        ("来る,くる", "来た", "来た きた 来る タ形"),
+        ("遣って来る,やってくる,動詞", "遣って来ない", "遣って来 やってこ 遣って来る 未然形"),
     ],
 )
 def test_verbs_and_adjectives_inflect(analyze, row, text, expected):
     word = analyze(row, text)[0]
     assert [word.surface, word.reading, word.lemma, word.conj_form] == expected.split()
+
+
+def test_latin_letters_match_in_any_case_but_not_as_other_english_words(analyze):
+    rows = "Nintendo Switch,すいっち\nIT,あいてぃー\nAI,えーあい\nAi,あい\nm,めーとる"
+    assert analyze(rows, "NINTENDO switchのitとAiとAI").reading == "すいっちのあいてぃーとあいとえーあい"
+    assert analyze(rows, "İのnintendo switch")[-1].lemma == "Nintendo Switch"
+    assert not any(word.semantics for word in analyze(rows, "let it be、M"))
+
+
+def test_a_repeated_row_matches_once():
+    dictionary = UserDictionary.from_rows([{"surface": "ググる", "reading": "ぐぐる"}] * 50)
+    assert [match.form for match in dictionary.find("ググる")] == ["語幹", "基本形"]
+
+
+@pytest.mark.parametrize("header", ["氏名,フリガナ,部署", "社員名簿\nName,カナ,部署", "単語,読み,名前"])
+def test_a_header_with_everyday_names_is_no_entry(analyze, header):
+    words = analyze(f"{header}\n月見里,ヤマナシ,営業部\n", "月見里の氏名")
+    assert (words[0][1:3], words[-1].semantics) == (("やまなし", "月見里"), "")
+
+
+@pytest.mark.parametrize("header", ["得意先,フリガナ", "顧客,カナ", "Item,よみ", "なまえ,よみかた"])
+def test_a_header_with_unknown_names_is_refused(analyze, header):
+    with pytest.raises(InputError, match=r"line 1: .* looks like a header"):
+        analyze(f"{header}\n月見里,ヤマナシ\n", "猫")
+
+
+@pytest.mark.parametrize("row", ["華菜,かな", "かな,かな,人名", "黄泉,よみ", "振り仮名,ふりがな"])
+def test_an_entry_that_is_read_like_a_heading_stays_an_entry(analyze, row):
+    surface, reading, *_ = row.split(",")
+    (word,) = analyze(f"{row}\n", surface)
+    assert (word.reading, word.semantics.split()[0]) == (reading, "ユーザ辞書")
+
+
+def test_every_sheet_of_entries_is_read_and_a_bad_row_is_named_by_its_sheet(tmp_path):
+    workbook = openpyxl.Workbook()
+    sheets = {"people": [["読み", "単語"], ["ねこ", "猫"]], "log": [["2031-04-01", "added"]], "more": [["犬", "いぬ"]]}
+    for name, rows in sheets.items():
+        sheet = workbook.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    workbook.save(tmp_path / "words.xlsx")
+    assert [word[:2] for word in UserDictionary.read(tmp_path / "words.xlsx").words] == [("猫", "ねこ"), ("犬", "いぬ")]
+    workbook["more"].append(["鳥"])
+    workbook.save(tmp_path / "words.xlsx")
+    with pytest.raises(InputError, match="sheet more, line 2: the reading is missing"):
+        UserDictionary.read(tmp_path / "words.xlsx")
 
 
 def test_a_verb_leaves_the_noun_made_from_it(analyze):

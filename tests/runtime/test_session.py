@@ -37,6 +37,20 @@ def test_cuda_that_does_not_start_is_an_error(gpu_build_without_gpu):
         open_session(Path("model.onnx"), device="cuda")
 
 
+def test_without_cudnn_cuda_is_not_tried(gpu_build_without_gpu, monkeypatch):
+    class Starting(FallenBack):
+        def __init__(self, *_, providers):
+            self.get_providers = lambda: [CUDA, CPU] if len(providers) > 1 else [CPU]
+
+    monkeypatch.setattr(session, "Session", Starting)
+    monkeypatch.setattr(session, "_CUDNN", "no-such-library")
+    assert device_of(open_session(Path("model.onnx"))) == "cpu"
+    with pytest.raises(DeviceError, match="cuDNN 9"):
+        open_session(Path("model.onnx"), device="cuda")
+    monkeypatch.setattr(session, "_has_cudnn", lambda: True)
+    assert device_of(open_session(Path("model.onnx"))) == "cuda"
+
+
 def test_auto_falls_back_and_keeps_standard_output_clean(gpu_build_without_gpu, capsys):
     assert device_of(open_session(Path("model.onnx"))) == "cpu"
     assert capsys.readouterr().out == ""

@@ -200,6 +200,13 @@ async def test_a_huge_request_holds_up_only_its_like(service):
     assert (await held).json()["results"][0]["text"] == huge
 
 
+async def test_many_choices_make_a_request_large(service):
+    held = service.post(WAIT, choices=[{"start": 0, "end": 1, "reading": "a"}] * 2001)
+    await service.until_metric('yomiwake_queued_requests{size="large"} 1')
+    service.engine.released.set()
+    assert (await held).status_code == 200
+
+
 async def test_a_failure_spares_its_batch_and_logs_no_text(service, caplog):
     held = await service.hold()
     waiting = [service.post(text) for text in ("猫", FAIL + "秘密", "パン")]

@@ -1,7 +1,13 @@
+import csv
+import io
+
 import openpyxl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from yomiwake import InputError
+from yomiwake.text.cells import split_text
 from yomiwake.text.tables import open_table, read_table
 
 COLUMNS = {"word": ("単語",), "note": ()}
@@ -51,6 +57,45 @@ def test_a_workbook_is_read_from_the_sheet_with_the_header(tmp_path):
         cells(tmp_path / "t.xlsx")
 
 
+def test_sheets_are_joined_by_the_names_of_their_columns(tmp_path, caplog):
+    workbook = openpyxl.Workbook()
+    sheets = {"a": [["word", "x"], ["猫", 1]], "b": [["y", "単語"], [2, "犬"]], "c": [["鳥", 3]], "notes": [["About"]]}
+    for name, rows in sheets.items():
+        sheet = workbook.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    workbook.save(tmp_path / "t.xlsx")
+    table = open_table(tmp_path / "t.xlsx", COLUMNS, required=["word"])
+    assert table.header == ["word", "x", "y"]
+    assert [(row.place, row.raw) for row in table.rows] == [
+        ("sheet a, line 2", ["猫", "1", ""]),
+        ("sheet b, line 2", ["犬", "", "2"]),
+        ("sheet c, line 1", ["鳥", "3", ""]),
+    ]
+    assert "skipped the sheet notes" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [['"手', "a"], ["を", "b"], ['山"', "c"]],
+        [["手", '"a'], ['を"', "b"]],
+        [['"手', 'a"'], ['"山"へ', '"']],
+        [['"手', "a"], ["を", "b"]],
+    ],
+)
+def test_a_stray_quote_in_a_tsv_is_text(tmp_path, rows):
+    path = save(tmp_path, "".join(f"{word}\t{note}\n" for word, note in [COLUMNS, *rows]))
+    assert [list(row.values()) for row in cells(path)] == rows
+
+
+@given(st.lists(st.lists(st.from_regex('x[a",]{0,3}(\n[a"]x)?', fullmatch=True), min_size=2, max_size=2), max_size=5))
+def test_a_tsv_from_a_spreadsheet_is_read_back(rows):
+    rows = [["word", "note"]] * 20 + rows
+    csv.writer(saved := io.StringIO(), delimiter="\t").writerows(rows)
+    assert [cells for _, cells in split_text(saved.getvalue(), "\t", None)] == rows
+
+
 def test_another_encoding_must_be_named(tmp_path):
     path = save(tmp_path, 'word,note\n猫,"a,b"\n犬\n', "cp932")
     assert cells(path, encoding="cp932") == EXPECTED
@@ -64,6 +109,7 @@ def test_another_encoding_must_be_named(tmp_path):
         ("name,note\n猫,a\n", "no header row with the columns word"),
         ("word,note\n猫,a,b\n", "line 2: 3 cells"),
         ('word,note\n猫,a\n犬,"b\n鳥,c\n', "line 3: a double quote"),
+        ('word,note\n"猫,a\n犬,b\n鳥",c\n', "line 2: a double quote .* merge"),
         ("word,単語\n猫,犬\n", "line 1: two columns"),
     ],
 )

@@ -3,11 +3,12 @@
 import re
 
 from yomiwake.analysis import Analysis
+from yomiwake.formats.whitespace import set_apart
 from yomiwake.lexicon.grammar import juman_ids
 from yomiwake.morpheme import Morpheme
 
-COMMENT = "# S-ID:"
-"""An input line that starts so is passed through. Any other line, even one that starts with #, is text."""
+COMMENT = "# "
+"""An input line that starts so is passed through, as by Juman++. Clients expect no EOS for it."""
 
 _ESCAPES = str.maketrans({" ": "\\␣", "\t": "\\t", "\r": "\\r", "\n": "\\n"})
 _NEEDS_ESCAPE = re.compile("[ \t\r\n]")
@@ -17,7 +18,7 @@ _WHITESPACE = re.compile(r"\s")
 def render(analysis: Analysis) -> str:
     """One block for each text, however many sentences it holds, since clients wait for one EOS a line."""
     lines = []
-    for word in analysis.morphemes:
+    for word in set_apart(analysis.morphemes):
         lines.append(_line(word))
         lines += [f"@ {_line(other)}" for other in word.alternatives]
     return "".join(lines) + "EOS\n"

@@ -6,6 +6,8 @@ from typing import Protocol
 from yomiwake.morpheme import Morpheme
 from yomiwake.text.pieces import Piece
 
+MAX_BEAM = 64
+
 
 class Engine(Protocol):
     """An exported model. It is safe to share between threads."""

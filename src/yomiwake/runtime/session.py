@@ -1,5 +1,6 @@
 """ONNX Runtime sessions on a chosen device."""
 
+import ctypes
 import os
 import sys
 import threading
@@ -19,6 +20,7 @@ OrtValue: TypeAlias = onnxruntime.OrtValue
 
 _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 _STARTING = threading.Lock()
+_CUDNN = "cudnn64_9.dll" if sys.platform == "win32" else "libcudnn.so.9"
 
 
 def may_use_cuda(device: Device) -> bool:
@@ -66,5 +68,16 @@ def _cuda_session(path: Path, options: onnxruntime.SessionOptions) -> Session:
     # ONNX Runtime prints its troubles with CUDA on standard output, where they would mix with analyses.
     with _STARTING, redirect_stdout(sys.stderr):
         onnxruntime.preload_dlls()  # Finds CUDA and cuDNN where pip puts them.
+        if not _has_cudnn():
+            return Session(str(path), options, providers=[_CPU])
         # TF32 would round float32 products, and results would differ from the CPU's.
         return Session(str(path), options, providers=[(_CUDA, {"use_tf32": "0"}), _CPU])
+
+
+def _has_cudnn() -> bool:
+    """Without it, ONNX Runtime starts on CUDA all the same, and fails at the first operator that needs it."""
+    try:
+        ctypes.CDLL(_CUDNN, winmode=0)  # On Windows, this mode searches PATH as ONNX Runtime does.
+    except OSError:
+        return False
+    return True

@@ -91,6 +91,7 @@ class Layout:
             {name: _OTHER_NAMES.get(name, ()) for name in (*needed, *optional)},
             required=named or needed,
             headerless=headerless,
+            is_row=self._is_row,
             encoding=encoding,
             encoding_option=encoding_option,
         )
@@ -103,9 +104,15 @@ class Layout:
         forms = [tidy(row.cells[self.form]) for row in rows]
         words = [tidy(row.cells[self.word]) for row in rows] if self.word else forms
         starts = self._starts(path, rows, forms, needed)
+        starts = [
+            start or row.sheet != rows[at - 1].sheet for at, (start, row) in enumerate(zip(starts, rows, strict=True))
+        ]
         for cells in (forms, words):
             _check_text(path, cells, needed)
         return Tokens(table.header, rows, forms, words, starts)
+
+    def _is_row(self, cells: Mapping[str, str]) -> bool:
+        return _boundary_mark(cells.get(self.boundary or "", "")) in _BOUNDARY_MARKS
 
     def _starts(self, path: str | Path, rows: Sequence[Row], forms: Sequence[str], needed: Sequence[str]) -> list[bool]:
         if self.boundary:
@@ -113,7 +120,7 @@ class Layout:
             for row, mark in zip(rows, marks, strict=True):
                 if mark not in _BOUNDARY_MARKS:
                     raise InputError(
-                        f"{path}, line {row.line}: {self.boundary} is {row.cells[self.boundary]!r}, but should be B at "
+                        f"{path}, {row.place}: {self.boundary} is {row.cells[self.boundary]!r}, but should be B at "
                         f"the start of a sentence and I or nothing elsewhere. The table needs {', '.join(needed)}"
                     )
             return [index == 0 or mark == "B" for index, mark in enumerate(marks)]

@@ -9,8 +9,9 @@ from yomiwake.senses.layout import Tokens
 from yomiwake.senses.tagger import Sense
 from yomiwake.senses.wlsp import name_of
 
-# A sign alone, a run of signs or a signed number is an ordinary token, and computes nothing.
-_FORMULA = re.compile(r"\s*[=+\-@](?![\d.,]*\Z|\W*\Z)")
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_HARMLESS = re.compile(r"\s*+(?:.|-+|[+\-＋－](?:\d[\d,]*+\.?\d*+|\.\d+)(?:[eE][+-]?\d+)?)\s*")
+"""A sign alone, a dash and a signed number are ordinary tokens, and compute nothing."""
 
 
 def write_csv(
@@ -25,13 +26,17 @@ def write_csv(
     writer = csv.writer(out)
 
     def write(cells: Iterable[str]) -> None:
-        writer.writerow(cells if verbatim else [f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells])
+        writer.writerow(cells if verbatim else map(_inert, cells))
 
     added = ["sense", "confidence", *(() if names is None else ["sense_name"])]
     write([*(_aside(name, added, tokens.header) for name in tokens.header), *added])
     for row, sense in zip(tokens.rows, senses, strict=True):
         label, confidence = (sense.label, f"{sense.confidence:.4f}") if sense else ("", "")
         write([*row.raw, label, confidence, *(() if names is None else [name_of(label, names)])])
+
+
+def _inert(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell
 
 
 def _aside(name: str, added: list[str], header: list[str]) -> str:

@@ -15,6 +15,8 @@ from yomiwake.serving.schema import AnalyzeRequest
 from yomiwake.text.parts import Part
 
 SLICE_CHARACTERS = 4000
+_CHOICE_CHARACTERS = 10
+"""A choice takes about as much memory as the answer to so many characters."""
 
 
 class Slice(NamedTuple):
@@ -44,6 +46,11 @@ class Answer(NamedTuple):
 def size_of(texts: Sequence[str]) -> int:
     """An empty text is work too."""
     return sum(map(len, texts)) + len(texts)
+
+
+def request_size(request: AnalyzeRequest) -> int:
+    """It decides the queue, so it counts every list that a waiting request holds."""
+    return size_of(request.texts) + _CHOICE_CHARACTERS * len(request.choices) + len(request.formats)
 
 
 def slices(analyzer: Analyzer, request: AnalyzeRequest) -> Iterator[Slice]:

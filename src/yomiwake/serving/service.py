@@ -11,7 +11,7 @@ from fastapi import HTTPException
 
 from yomiwake.analyzer import Analyzer
 from yomiwake.errors import InputError, YomiwakeError
-from yomiwake.serving.answers import Answer, Slice, answer, size_of, slices
+from yomiwake.serving.answers import Answer, Slice, answer, request_size, slices
 from yomiwake.serving.batching import Batcher, QueueFullError
 from yomiwake.serving.body import Body
 from yomiwake.serving.limits import Limits
@@ -33,7 +33,7 @@ class Service:
 
     async def analyze(self, analyzer: Analyzer, request: AnalyzeRequest) -> AsyncGenerator[Chunk, None]:
         """The body of the response. A slice is analysed only when the one before has been taken."""
-        lane, body = self._batcher.lane_for(size_of(request.texts)), Body()
+        lane, body = self._batcher.lane_for(request_size(request)), Body()
         try:
             with lane.place():
                 remaining = slices(analyzer, request)

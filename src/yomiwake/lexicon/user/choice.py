@@ -4,8 +4,10 @@ import re
 from itertools import groupby
 from operator import attrgetter
 
-from yomiwake.lexicon.conjugation import ENDINGS, STEM
+from yomiwake.lexicon.conjugation import ENDINGS, PLAIN, STEM
+from yomiwake.lexicon.user.context import HONORIFIC, suits_context
 from yomiwake.lexicon.user.dictionary import Match, UserDictionary
+from yomiwake.lexicon.user.word import UserWord
 from yomiwake.morpheme import Morpheme
 from yomiwake.text.kana import KANJI
 from yomiwake.text.pieces import Piece
@@ -17,8 +19,7 @@ _LONG = 3
 _HIRAGANA = re.compile("[ぁ-ゖ]+")
 _KATAKANA = re.compile("[ァ-ヺー]+")
 _PARTICLE = re.compile("[はがをにとのもでへやかねよだ]|から|まで|より|です|って|には|とは|では")
-_HONORIFIC = re.compile("さん|さま|ちゃん|くん|様|君|氏|先生")
-_CONTENT_WORD = re.compile(f"(?!{_HONORIFIC.pattern})[{KANJI}ァ-ヺ]")
+_CONTENT_WORD = re.compile(f"(?!{HONORIFIC.pattern})[{KANJI}ァ-ヺ]")
 _UNBROKEN = re.compile("[A-Za-z]{2}|[0-9]{2}|.[ぁぃぅぇぉゃゅょァィゥェォャュョッンー々]")
 
 _CLAUSE_END = "(?![ぁ-ゖ])|[よとっかね]"
@@ -34,7 +35,7 @@ _FOLLOWERS = {
 
 
 def choose(dictionary: UserDictionary, piece: Piece, words: list[Morpheme]) -> list[Match]:
-    """The matches to impose: from the left, the longest that cuts into no word that should stay whole."""
+    """The matches to impose: from the left, the longest that is a whole word and suits its context."""
     matches = list(dictionary.find(piece.text))
     if not matches:
         return []
@@ -51,9 +52,11 @@ def choose(dictionary: UserDictionary, piece: Piece, words: list[Morpheme]) -> l
             if match.end not in joins
             and (_agrees(match, word) or _form_fits(match, piece.text))
             and _is_whole(match, piece.text, word, word_at[match.end - 1], dictionary)
+            and suits_context(match, piece.text, word_at)
         ]
         if fitting:
-            chosen.append(max(fitting, key=lambda match: _rank(match, word, fitting)))
+            agreed = {match.word for match in fitting if _agrees(match, word)}
+            chosen.append(max(fitting, key=lambda match: _rank(match, piece.text, word, agreed)))
     return chosen
 
 
@@ -63,16 +66,20 @@ def _agrees(match: Match, word: Morpheme) -> bool:
     return word.known and found == (match.start, match.end, match.word.conj_type, match.form)
 
 
-def _rank(match: Match, word: Morpheme, rivals: list[Match]) -> tuple[int | bool, ...]:
-    outvoted = match.form is not None and any(r.word == match.word and r != match and _agrees(r, word) for r in rivals)
+def _rank(match: Match, text: str, word: Morpheme, agreed: set[UserWord]) -> tuple[int | bool, ...]:
+    """``agreed`` are the entries of which the model found some form here."""
+    outvoted = match.form is not None and match.word in agreed and not _agrees(match, word)
+    same_case = text.startswith(match.word.surface[:-1] if match.form else match.word.surface, match.start)
     same_reading = word.reading.startswith(match.word.reading[:-1] if match.form else match.word.reading)
-    return not outvoted, match.end, same_reading, match.word.pos == word.pos, match.form in _FOLLOWERS
+    return not outvoted, match.end, same_case, same_reading, match.word.pos == word.pos, match.form in _FOLLOWERS
 
 
 def _form_fits(match: Match, text: str) -> bool:
     form, conj_type = match.form, match.word.conj_type or ""
     if form is None:
         return True
+    if match.word.surface == ENDINGS[conj_type][PLAIN]:  # Too many words look like a form of する or 来る.
+        return form == PLAIN
     if form == STEM:
         follower = (
             "さ|そう|すぎ|過ぎ|[みげっ!]" if conj_type.startswith("イ") else "" if "形容詞" in conj_type else "(?!)"
@@ -125,7 +132,7 @@ def _may_cut(word: Morpheme, at: int, match: Match, text: str, dictionary: UserD
     rest = text[word.start : at] if at == match.start else text[at : word.end]
     if _UNBROKEN.fullmatch(pair):
         return False
-    if at == match.end and _HONORIFIC.match(text, at):
+    if at == match.end and HONORIFIC.match(text, at):
         return True
     frees_particle = _PARTICLE.fullmatch(rest) is not None
     if word.known:

@@ -7,21 +7,10 @@ from typing import NamedTuple, Self
 
 from yomiwake.errors import InputError
 from yomiwake.lexicon.conjugation import ENDINGS, stem_of
-from yomiwake.lexicon.user.word import UserWord, parse_word
+from yomiwake.lexicon.user.header import COLUMNS, VAGUE_NAMES, is_heading
+from yomiwake.lexicon.user.irregular import reading_of
+from yomiwake.lexicon.user.word import UserWord, is_reading, parse_word
 from yomiwake.text.tables import read_table
-
-COLUMNS = {
-    "surface": ("word", "term", "表層形", "表層", "表記", "単語", "語句", "用語", "見出し", "見出し語"),
-    "reading": ("yomi", "kana", "読み", "よみ", "ヨミ", "読み方", "読み仮名", "よみがな", "ふりがな", "フリガナ"),
-    "lemma": ("base form", "原形", "基本形"),
-    "canonical": ("canonical form", "代表表記"),
-    "pos": ("part of speech", "品詞"),
-    "subpos": ("品詞細分類", "細分類"),
-    "conj_type": ("conjugation type", "活用型"),
-    "conj_form": ("conjugation form", "活用形"),
-    "semantics": ("意味情報",),
-}
-"""The columns, in the order of a file without a header, each with its other names."""
 
 
 class Match(NamedTuple):
@@ -33,19 +22,20 @@ class Match(NamedTuple):
 
 
 class UserDictionary:
-    """Words that win over the model's own wherever they match whole words. It does not change once it is made."""
+    """Words that win over the model's own where they are whole and suit the context. It never changes once made."""
 
     def __init__(self, words: Iterable[UserWord] = ()) -> None:
-        self._by_stem: dict[str, list[UserWord]] = {}
-        self._size = 0
-        for word in words:
-            self._size += 1
+        self.words = tuple(words)
+        self._by_start: dict[str, list[tuple[UserWord, int]]] = {}
+        """Each word with the length of its stem, under what its forms start with, in lower case."""
+        for word in dict.fromkeys(self.words):
             for each in (word, *_potential(word)):
-                stem = stem_of(each.surface, each.conj_type or "") if each.inflects else None
-                self._by_stem.setdefault(stem or each.surface, []).append(each)
+                stem = (stem_of(each.surface, each.conj_type or "") or "") if each.inflects else each.surface
+                for key in [_lower(stem)] if stem else _first_characters(each):
+                    self._by_start.setdefault(key, []).append((each, len(stem)))
         self._lengths: dict[str, set[int]] = {}
-        for stem in self._by_stem:
-            self._lengths.setdefault(stem[0], set()).add(len(stem))
+        for key in self._by_start:
+            self._lengths.setdefault(key[0], set()).add(len(key))
 
     @classmethod
     def read(cls, *paths: str | Path, encoding: str = "utf-8") -> Self:
@@ -59,34 +49,59 @@ class UserDictionary:
         return cls(_parse(cells, f"row {number}") for number, cells in enumerate(cleaned, 1))
 
     def __len__(self) -> int:
-        return self._size
+        return len(self.words)
 
     def has_stem(self, text: str) -> bool:
-        return text in self._by_stem
+        return _lower(text) in self._by_start
 
     def find(self, text: str) -> Iterator[Match]:
-        """Every occurrence of every form, by its start, in a text in the models' spelling."""
+        """Every occurrence of every form in any letter case, by its start, in a text in the models' spelling."""
+        text = _lower(text)
         for start, first in enumerate(text):
             for length in self._lengths.get(first, ()):
-                end = start + length
-                for word in self._by_stem.get(text[start:end], ()) if end <= len(text) else ():
+                key = text[start : start + length]
+                for word, stem_length in self._by_start.get(key, ()) if len(key) == length else ():
+                    end = start + stem_length
                     if not word.inflects:
                         yield Match(start, end, word, None)
                         continue
                     for form, ending in ENDINGS[word.conj_type or ""].items():
-                        if ending is not None and text.startswith(ending, end):
+                        if ending is not None and (ending or stem_length) and text.startswith(ending, end):
                             yield Match(start, end + len(ending), word, form)
 
 
+def _lower(text: str) -> str:
+    """It keeps the offsets: İ is the one letter whose lower case is two characters."""
+    return text.replace("İ", "I").lower()
+
+
+def _first_characters(word: UserWord) -> set[str]:
+    return {ending[0] for ending in ENDINGS[word.conj_type or ""].values() if ending}
+
+
 def _read(path: str | Path, encoding: str) -> Iterator[UserWord]:
-    option = "--dictionary-encoding (in Python, UserDictionary.read's encoding)"
-    required, order = ("surface", "reading"), tuple(COLUMNS)
-    for row in read_table(
-        path, COLUMNS, required=required, headerless=order, encoding=encoding, encoding_option=option
-    ):
-        is_comment = row.raw[0].startswith("#") and not row.cells["reading"]  # With a reading, it is a hashtag.
-        if not is_comment:
-            yield _parse(row.cells, f"{path}, line {row.line}")
+    rows = read_table(
+        path,
+        COLUMNS,
+        required=("surface", "reading"),
+        headerless=tuple(COLUMNS),
+        vague_names=VAGUE_NAMES,
+        is_row=lambda cells: is_reading(cells["reading"]),
+        encoding=encoding,
+        encoding_option="--dictionary-encoding (in Python, UserDictionary.read's encoding)",
+    )
+    sheets_begun = set()
+    for row in rows:
+        surface, reading = row.cells["surface"], row.cells["reading"]
+        if not reading and (row.raw[0].startswith("#") or surface.startswith("#")):  # With a reading, it is a hashtag.
+            continue
+        if not row.under_header and row.sheet not in sheets_begun and is_heading(surface, reading):
+            raise InputError(
+                f"{path}, {row.place}: {surface[:40]},{reading} looks like a header with unknown names. Name the "
+                "columns surface and reading, or if it is an entry, put that header above it"
+            )
+        sheets_begun.add(row.sheet)
+        yield _parse(row.cells, f"{path}, {row.place}")
 
 
 def _parse(cells: Mapping[str, str], place: str) -> UserWord:
@@ -104,5 +119,5 @@ def _potential(word: UserWord) -> list[UserWord]:
         return []
     ending = f"{ENDINGS[word.conj_type or '']['命令形']}る"
     source = word.canonical or f"{word.lemma or word.surface}/{word.reading}"
-    surface, reading, semantics = word.surface[:-1] + ending, word.reading[:-1] + ending, f"可能動詞:{source}"
+    surface, reading, semantics = word.surface[:-1] + ending, f"{reading_of(word, '命令形')}る", f"可能動詞:{source}"
     return [UserWord(surface, reading, None, None, word.pos, word.subpos, "母音動詞", None, semantics)]

@@ -7,9 +7,10 @@ would beside a word that the model knows.
 
 from collections.abc import Callable, Sequence
 
-from yomiwake.lexicon.conjugation import ENDINGS, inflect, lemma_of
+from yomiwake.lexicon.conjugation import ENDINGS, lemma_of
 from yomiwake.lexicon.user.choice import choose
 from yomiwake.lexicon.user.dictionary import Match, UserDictionary
+from yomiwake.lexicon.user.irregular import reading_of
 from yomiwake.morpheme import Morpheme
 from yomiwake.text.pieces import Piece, divide
 from yomiwake.text.restore import USER_MARK, moved
@@ -24,6 +25,7 @@ _STEMS = {
     "子音動詞マ行": "読",
     "子音動詞ラ行": "作",
     "子音動詞ワ行": "使",
+    "カ変動詞来": "",
     "サ変動詞": "愛",
     "イ形容詞アウオ段": "高",
     "イ形容詞イ段": "美し",
@@ -61,7 +63,7 @@ def overlay(
 def _morpheme(match: Match, text: str, found: Morpheme | None) -> Morpheme:
     """The user's labels. Those that the row leaves out come from the model's word for the same span, if it fits."""
     word, surface = match.word, text[match.start : match.end]
-    reading = inflect(word.reading, word.conj_type or "").get(match.form, word.reading) if match.form else word.reading
+    reading = reading_of(word, match.form)
     tags = word.pos, word.subpos, word.conj_type, match.form or word.conj_form
     if word.pos is None:
         fits = found is not None and (found.pos == "名詞" or (found.known and found.reading == reading))

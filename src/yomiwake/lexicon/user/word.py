@@ -18,6 +18,8 @@ _OTHER_NAMES = {"noun": "名詞", "verb": "動詞", "adjective": "形容詞", "a
 _POS_NAMES = {*PARTS_OF_SPEECH, *_POS_OF, *_OTHER_NAMES}
 _USUAL_SUBPOS = {"名詞": "普通名詞", "特殊": "記号", "接頭辞": "名詞接頭辞", "接尾辞": "名詞性名詞接尾辞"}
 _ROW_OF = dict(zip("くぐすつぬぶむるう", "カガサタナバマラワ", strict=True))
+_WITHOUT_STEM = ("カ変動詞", "カ変動詞来", "サ変動詞")
+"""The endings of these types are a whole verb: くる, 来る and する."""
 _I_ROW = "いきぎしじちぢにひびぴみり"
 _E_ROW = "えけげせぜてでねへべぺめれ"
 _HIRAGANA = re.compile("[ぁ-ゖー]+")
@@ -67,10 +69,21 @@ def parse_word(cells: Mapping[str, str]) -> UserWord:
     if conj_type is not None and conj_form is None:
         if conj_type.startswith("ナ") and not surface.endswith("だ"):
             surface, reading = f"{surface}だ", f"{reading}だ"
-        if not stem_of(surface, conj_type) or not inflect(reading, conj_type):
+        stem = stem_of(surface, conj_type)
+        if stem is None or not (stem or conj_type in _WITHOUT_STEM) or not inflect(reading, conj_type):
             ending = ENDINGS[conj_type][PLAIN]
             raise InputError(f"the surface and reading of a {conj_type} must be a stem followed by {ending}")
     return UserWord(surface, reading, lemma, canonical, pos, subpos, conj_type, conj_form, given.get("semantics", ""))
+
+
+def is_reading(cell: str) -> bool:
+    return not has_kanji(cell) and _HIRAGANA.search(to_hiragana(usual_spelling(cell))) is not None
+
+
+def listed_entries(surface: str) -> list[Entry]:
+    from yomiwake.lexicon.table import jumandic_table  # The command line starts without NumPy.
+
+    return jumandic_table().lookup(surface)
 
 
 def _spelling(surface: str) -> str:
@@ -88,7 +101,7 @@ def _reading(cell: str) -> str:
     reading = to_hiragana(usual_spelling("".join(cell.split())))
     if not reading:
         raise InputError("the reading is missing; a row is a surface, then its reading in kana")
-    if has_kanji(reading) or not _HIRAGANA.search(reading):
+    if not is_reading(reading):
         raise InputError(f"the reading {cell[:40]!r} is not in kana; a row is a surface, then its reading")
     return reading
 
@@ -119,11 +132,9 @@ def _listed(surface: str, reading: str, pos: str | None) -> Entry | None:
     """JumanDIC's verb or adjective of this spelling. Without tags, hiragana alone may well be a name (あおい)."""
     if surface[-1] not in "くぐすつぬぶむるういだ" or (pos is None and _HIRAGANA.fullmatch(surface)):
         return None
-    from yomiwake.lexicon.table import jumandic_table
-
     entries = [
         entry
-        for entry in jumandic_table().lookup(surface)
+        for entry in listed_entries(surface)
         if entry.conj_form == PLAIN
         and entry.pos in ((pos,) if pos else ("動詞", "形容詞"))
         and inflect(reading, entry.conj_type or "")
@@ -145,6 +156,8 @@ def _guess(surface: str, reading: str, pos: str | None, is_na: bool) -> tuple[st
         return pos, "イ形容詞イ段" if reading[-2:-1] in _I_ROW else "イ形容詞アウオ段"
     if surface[-1] not in _ROW_OF:
         raise InputError("a verb is listed in its dictionary form, as in ググる")
+    if surface.endswith("来る") and reading.endswith("くる"):
+        return pos, "カ変動詞来"
     if surface.endswith("する"):
         return pos, "サ変動詞"
     if surface[-1] == "る" and surface[-2:-1] in _I_ROW + _E_ROW:
