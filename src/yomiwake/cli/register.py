@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"{args.scores} is not of the bundle alone: evaluate it without --beam or a user dictionary")
     try_out(bundle)
     experiment = tracking_setting(params, "experiment", registry.name)
-    metrics = {key: scores[key] for key in ("sentences", "scores") if key in scores}
+    metrics = {key: value for key, value in scores.items() if key in ("sentences", "scores")}
     version = register(registry, bundle, experiment=experiment, metrics=metrics)
     make_candidate(registry, version)
     print(f"Version {version} of '{registry.name}' is the candidate, in {without_password(registry.uri)}")
