@@ -35,7 +35,7 @@ def main(stage: Stage) -> None:
     curves = read_curves(stage.work / "trained")
     scores = {f"{split} {name}": scores_of(of) for split, results in splits.items() for name, of in results.items()}
 
-    write_json(folder / "metrics.json", metrics)
+    write_json(folder / "metrics.json", {"digest": bundle.digest} | metrics)
     for split in splits:
         write_json(folder / f"{split}.json", headline(metrics, split, preset.corpora[0]))
     write_json(folder / "plots" / "scores.json", [{"set": name} | of for name, of in scores.items()])

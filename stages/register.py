@@ -1,6 +1,5 @@
 """Record the run in MLflow and register its bundle."""
 
-import json
 from pathlib import Path
 
 from yomiwake.registry.store import Registry
@@ -9,6 +8,7 @@ from yomiwake.training.pipeline.recipe import read_curves
 from yomiwake.training.pipeline.registration import Receipt
 from yomiwake.training.pipeline.stage import Stage, run_stage
 from yomiwake.training.release import pyfunc
+from yomiwake.training.release.registration import read_scores
 from yomiwake.training.release.tracking import register_candidate, tracked_run
 
 
@@ -16,6 +16,7 @@ def main(stage: Stage) -> None:
     """Log the settings, curves, scores and report, and give the bundle the alias 'candidate'."""
     registry, bundle = Registry.from_params(stage.params), open_bundle(stage.out / "bundle")
     made, evaluation = bundle.provenance, stage.out / "evaluation"
+    scores = read_scores(evaluation / "metrics.json", bundle)
     data_settings = {key: stage.params.values[key] for key in ("data", "pseudo") if key in stage.params.values}
     experiment = str(stage.params["tracking.experiment"])
     files = [evaluation / "report.html", evaluation / "metrics.json", stage.work / "examples.json"]
@@ -28,7 +29,7 @@ def main(stage: Stage) -> None:
         experiment,
         name=made["preset"],
         params={"model": made["preset"], **made["settings"], **data_settings},
-        metrics=json.loads((evaluation / "metrics.json").read_bytes()) | {"agreement": made["check"]["agreement"]},
+        metrics=scores | {"agreement": made["check"]["agreement"]},
         curves=read_curves(stage.work / "trained"),
         tags={"digest": bundle.digest, "git": made["git"], "data": made["data"]},
         files=files,

@@ -13,8 +13,9 @@ from yomiwake.training.senses.settings import corpus_settings
 
 def main(stage: Stage) -> None:
     """Score the bundle and its baselines on the test documents."""
-    metrics, details = evaluate(SenseTagger(stage.out / "bundle"), pd.read_parquet(stage.data / "tokens.parquet"))
-    write_json(stage.out / "metrics" / "all_words.json", metrics)
+    tagger = SenseTagger(stage.out / "bundle")
+    metrics, details = evaluate(tagger, pd.read_parquet(stage.data / "tokens.parquet"))
+    write_json(stage.out / "metrics" / "all_words.json", {"digest": tagger.bundle.digest} | metrics)
     report = all_words_report(format_of(corpus_settings(stage.params)), metrics, details)
     (stage.out / "all_words.md").write_text(report, encoding="utf-8")
     for method, scores in metrics["test"].items():

@@ -8,6 +8,7 @@ from yomiwake.runtime.bundle import open_bundle
 from yomiwake.training.pipeline.recipe import read_curves
 from yomiwake.training.pipeline.registration import Receipt
 from yomiwake.training.pipeline.stage import Stage, run_stage
+from yomiwake.training.release.registration import read_scores
 from yomiwake.training.release.tracking import register_candidate, tracked_run
 from yomiwake.training.senses import pyfunc
 
@@ -16,6 +17,7 @@ def main(stage: Stage) -> None:
     """Log the settings, curves, scores and report, and give the bundle the alias 'candidate'."""
     registry, bundle = Registry.from_params(stage.params), open_bundle(stage.out / "bundle")
     made, metrics = bundle.provenance, stage.out / "metrics"
+    scores = read_scores(metrics / "all_words.json", bundle)
     experiment = str(stage.params["tracking.experiment"])
     logged = [stage.out / "all_words.md", metrics / "all_words.json", metrics / "training.json"]
     receipt = Receipt(stage.out / "registered.json", registry, bundle, [experiment, made], logged)
@@ -27,8 +29,7 @@ def main(stage: Stage) -> None:
         experiment,
         name="all-words",
         params={"corpus": stage.params["corpus"], **made["settings"]},
-        metrics=json.loads((metrics / "all_words.json").read_bytes())
-        | json.loads((metrics / "training.json").read_bytes()),
+        metrics=scores | json.loads((metrics / "training.json").read_bytes()),
         curves=read_curves(stage.out / "trained"),
         tags={"digest": bundle.digest, "labels": made["labels"], "git": made["git"], "data": made["data"]},
         files=[stage.out / "all_words.md"],

@@ -12,6 +12,9 @@ from yomiwake.senses.tagger import KIND as SENSES
 from yomiwake.training.release.registration import read_scores, register, try_out
 from yomiwake.training.release.tracking import make_candidate
 
+_NOT_FIGURES = ("options", "errors", "against")
+"""Of the keys that evaluate writes. The last two hold the user's sentences, which stay out of the registry."""
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "The registry is MLFLOW_TRACKING_URI, or tracking.uri in params.yaml, or else mlflow.db here."
@@ -31,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"{args.scores} is not of the bundle alone: evaluate it without --beam or a user dictionary")
     try_out(bundle)
     experiment = tracking_setting(params, "experiment", registry.name)
-    metrics = {key: value for key, value in scores.items() if key in ("sentences", "scores")}
+    metrics = {key: value for key, value in scores.items() if key not in _NOT_FIGURES}
     version = register(registry, bundle, experiment=experiment, metrics=metrics)
     make_candidate(registry, version)
     print(f"Version {version} of '{registry.name}' is the candidate, in {without_password(registry.uri)}")

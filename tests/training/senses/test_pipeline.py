@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -40,6 +41,14 @@ def test_the_registered_model_tags_through_mlflow_and_by_its_alias(stage, tmp_pa
     assert SenseTagger(uri).tag([("山", "山")]) == [("1.5240", 1)]
     rows = mlflow.pyfunc.load_model(uri).predict(pd.DataFrame({"sentence": 1, "form": words, "word": words}))
     assert rows.sense.fillna("none").tolist() == ["1.5240", "none"]
+
+
+def test_the_stage_refuses_the_scores_of_another_bundle(stage, tmp_path):
+    other = replace(stage, out=shutil.copytree(stage.out, tmp_path / "out"))
+    bundle = open_bundle(other.out / "bundle")
+    seal_bundle(bundle.folder, kind=bundle.kind, settings={**bundle.settings, "window": 4})
+    with pytest.raises(InputError, match=f"scores of the bundle {bundle.digest[:12]}"):
+        run_stages(other, "register")
 
 
 def test_the_gate_promotes_a_tagger_and_refuses_a_worse_one(stage, tmp_path, monkeypatch, capsys):
