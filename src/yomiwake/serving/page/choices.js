@@ -1,7 +1,7 @@
 // The list of a word's analyses, from which the reader chooses.
 
 import { byId, element } from "./dom.js";
-import { hasSameLabels } from "./sentences.js";
+import { looksSame } from "./sentences.js";
 import { percent, tags } from "./table.js";
 
 const MARGIN_PX = 8;
@@ -52,7 +52,7 @@ function show(children) {
 function section(sentence, word, options, pick) {
   const buttons = options.map((option) => {
     const cells = [option.reading, option.canonical ?? "", tags(option.pos, option.subpos, option.conj_form)];
-    const ariaPressed = String(hasSameLabels(option, word));
+    const ariaPressed = String(looksSame(option, word));
     return element(
       "button",
       { className: "option", lang: "ja", ariaPressed, onclick: () => pick(word, option) },

@@ -10,7 +10,8 @@ const LABELS = ["reading", "lemma", "canonical", "pos", "subpos", "conj_type", "
 export const corrected = new Map();
 
 export const isBlank = (word) => !word.surface.trim();
-export const hasSameLabels = (one, other) => LABELS.every((label) => one[label] === other[label]);
+/** The list of analyses does not show the type of conjugation, so two that differ only in it count as one. */
+export const looksSame = (one, other) => LABELS.every((label) => label === "conj_type" || one[label] === other[label]);
 
 class Sentence {
   /** `key` tells apart the repeats of a sentence. The offsets of `words` count from `start`. */
@@ -33,11 +34,16 @@ class Sentence {
     this.unchosen ??= (await analyse({ texts: [this.text], alternatives: ALTERNATIVES }))[0].morphemes;
     const best = this.unchosen.find((each) => each.start === word.start && each.end === word.end) ?? word;
     const options = [best, ...(best.alternatives ?? [])];
-    return options.filter((option, place) => options.findIndex((each) => hasSameLabels(each, option)) === place);
+    return options.filter((option, place) => options.findIndex((each) => looksSame(each, option)) === place);
   }
 
   /** Read the word as `option`, or again as the model does if that is null. A failure changes nothing. */
   async choose(word, option) {
+    await this.choosing?.catch(() => {}); // An earlier choice that is still on its way must not be lost.
+    await (this.choosing = this.#settle(word, option));
+  }
+
+  async #settle(word, option) {
     const choices = new Map(this.choices);
     if (option) choices.set(word.start, option);
     else choices.delete(word.start);
