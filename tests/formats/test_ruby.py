@@ -9,6 +9,7 @@ from support.texts import awkward_texts
 
 from yomiwake.formats import ruby
 from yomiwake.formats.alignment import align
+from yomiwake.readings.words import SILENT
 
 analyze = toy_analyzer().analyze
 
@@ -86,6 +87,9 @@ def test_the_parts_rebuild_any_word_and_no_ruby_covers_a_bracket(surface, readin
         ("1:さん /:ぶんの 3:いっ 本:ぽん", "1/3本[さんぶんのいっぽん]"),
         ("3:さん か:か 月:げつ", "3か月[さんかげつ]"),
         ("3か月:さんかげつ", "3か月[さんかげつ]"),
+        ("Ⅰ:いっ 章:しょう", "Ⅰ章[いっしょう]"),
+        ("¥:_ 3万:さんまんえん と:と", "¥3万[さんまんえん]と"),
+        ("3万:さんまん km:きろめーとるまいじ /:_ h:_ で:で", "3万km/h[さんまんきろめーとるまいじ]で"),
         ("一:ひと つ:つ", "一[ひと]つ"),
         ("3:みっ つ:つ", "3つ"),
         ("5:ご 大陸:たいりく", "5大陸[たいりく]"),
@@ -93,6 +97,7 @@ def test_the_parts_rebuild_any_word_and_no_ruby_covers_a_bracket(surface, readin
 )
 def test_a_number_and_its_counter_carry_one_ruby(words, marked):
     made = [word(f"{each.replace(':', ' ')} x 名詞 普通名詞") for each in words.split()]
+    made = [each._replace(reading=each.reading.replace("_", SILENT)) for each in made]
     found = list(ruby.units(made))
     assert written(part for unit in found for part in unit.parts) == marked
     assert [each for unit in found for each in unit.words] == made

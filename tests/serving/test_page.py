@@ -157,6 +157,8 @@ def test_choices_change_what_is_copied_outlast_an_edit_and_are_saved_for_adapt(p
         "brackets": "2人(ふたり)。こうえんに猫(にゃん)。",
         "html": "<ruby>2人<rt>ふたり</rt></ruby>。こうえんに<ruby>猫<rt>にゃん</rt></ruby>。",
         "kana": "ふたり。こうえんににゃん。",
+        "speech": "フタリ。コーエンニニャン。",
+        "romaji": "Futari. Kōen ni nyan.",
     }.items():
         page.select_option("#format", name)
         page.click("#copy")

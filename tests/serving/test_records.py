@@ -1,5 +1,7 @@
 """The furigana, formats and choices of a request."""
 
+from typing import get_args
+
 import orjson
 import pytest
 from pydantic import ValidationError
@@ -7,7 +9,7 @@ from support.engines import toy_analyzer
 
 from yomiwake.serving import answers
 from yomiwake.serving.records import fields
-from yomiwake.serving.schema import AnalyzeRequest
+from yomiwake.serving.schema import AnalyzeRequest, Format
 
 analyzer = toy_analyzer()
 
@@ -48,3 +50,12 @@ def test_choices_and_formats_hold_across_slices(monkeypatch):
 def test_an_unknown_format_or_an_empty_reading_is_refused(options):
     with pytest.raises(ValidationError):
         AnalyzeRequest(texts=["猫"], **options)
+
+
+@pytest.mark.parametrize("name", get_args(Format))
+def test_the_parts_of_a_long_text_join_into_what_the_whole_gives(name, monkeypatch):
+    text = "猫が見える。猫と東京。\n東京の猫が来た。"
+    monkeypatch.setattr(answers, "SLICE_CHARACTERS", 10)
+    parts = answers.answer(list(answers.slices(analyzer, AnalyzeRequest(texts=[text], formats=[name]))))
+    assert len(parts) == 3
+    assert "".join(part.other_fields[name] for part in parts) == record_of(text, formats=[name])[name]

@@ -1,6 +1,7 @@
 """HTML with each reading over its kanji alone, or over a number and its counter: 走[はし]り去[さ]る, 2人[ふたり]."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
@@ -42,14 +43,26 @@ def render(analysis: Analysis) -> str:
 def units(words: Sequence[Morpheme]) -> Iterator[Unit]:
     start = 0
     while start < len(words):
-        number_end = _end_of_number(words, start)
-        end = _end_of_counter(words, number_end) if number_end > start else start
-        if end > number_end:
+        # The sign of ¥3万 is said at the end of the number, and the /h of 3万km/h with its km.
+        number_start = start + (_is_silent_sign(words[start]) and _is_currency(words[start]))
+        number_end = _end_of_number(words, number_start)
+        end = _end_of_counter(words, number_end) if number_end > number_start else start
+        if end > number_end or start < number_start < number_end:
+            while end < len(words) and _is_silent_sign(words[end]) and not _is_currency(words[end]):
+                end += 1
             yield _counted(words[start:end])
         else:
             end = max(number_end, start + 1)
             yield from map(_alone, words[start:end])
         start = end
+
+
+def _is_silent_sign(word: Morpheme) -> bool:
+    return word.reading == SILENT and not word.surface.isspace() and not word.surface[0].isnumeric()
+
+
+def _is_currency(word: Morpheme) -> bool:
+    return unicodedata.category(word.surface[-1]) == "Sc"
 
 
 def _alone(word: Morpheme) -> Unit:
@@ -86,9 +99,10 @@ def _end_of_number(words: Sequence[Morpheme], start: int) -> int:
 
 def _is_numeral(word: Morpheme) -> bool:
     surface = to_narrow(word.surface)
-    if surface[0] not in SIGNS or not (is_kana(word.reading) or word.reading == SILENT):
+    if not (surface[0] in SIGNS or surface[0].isnumeric()) or not (is_kana(word.reading) or word.reading == SILENT):
         return False
-    return word.subpos == NUMERAL_TAG or NUMERAL.fullmatch(surface) is not None
+    is_figure = not has_kanji(surface) and surface.isnumeric()  # Such as Ⅲ or ①.
+    return is_figure or word.subpos == NUMERAL_TAG or NUMERAL.fullmatch(surface) is not None
 
 
 def _joins(before: Morpheme, mark: Morpheme, after: Morpheme) -> bool:

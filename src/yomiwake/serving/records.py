@@ -5,7 +5,9 @@ from typing import Any
 
 from yomiwake.analysis import Analysis
 from yomiwake.formats.jsonl import record
+from yomiwake.formats.romaji import to_romaji
 from yomiwake.formats.ruby import units
+from yomiwake.formats.speech import to_speech
 from yomiwake.furigana.styles import render
 from yomiwake.morpheme import Morpheme
 from yomiwake.serving.schema import AnalyzeRequest, Choice, Format
@@ -41,6 +43,12 @@ def _chosen(word: Morpheme, choice: Choice | None) -> Morpheme:
 
 
 def _written(analysis: Analysis, name: Format, previous: str) -> str:
+    """``previous`` is the last character of the part before, if there is one."""
     if name == "kana":
         return analysis.reading
+    if name == "speech":
+        return to_speech(analysis)
+    if name == "romaji":
+        romaji = to_romaji(analysis)
+        return f" {romaji}" if previous not in "\r\n" and romaji[:1].strip() else romaji
     return render(analysis, name, previous=previous)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
-Format = Literal["html", "anki", "aozora", "brackets", "kana"]
+Format = Literal["html", "anki", "aozora", "brackets", "kana", "speech", "romaji"]
 _Label = Annotated[str, Field(min_length=1, max_length=200)]
 
 
@@ -72,6 +72,8 @@ class Record(BaseModel):
     aozora: str = ""
     brackets: str = ""
     kana: str = ""
+    speech: str = ""
+    romaji: str = ""
 
 
 class AnalyzeResponse(BaseModel):
