@@ -43,7 +43,7 @@ def render(analysis: Analysis) -> str:
 def units(words: Sequence[Morpheme]) -> Iterator[Unit]:
     start = 0
     while start < len(words):
-        # The sign of ¥3万 is said at the end of the number, and the /h of 3万km/h with its km.
+        # The sign of ¥3万 is said at the end of the number, and the ² of 1万m² before its m.
         number_start = start + (_is_silent_sign(words[start]) and _is_currency(words[start]))
         number_end = _end_of_number(words, number_start)
         end = _end_of_counter(words, number_end) if number_end > number_start else start
@@ -58,7 +58,7 @@ def units(words: Sequence[Morpheme]) -> Iterator[Unit]:
 
 
 def _is_silent_sign(word: Morpheme) -> bool:
-    return word.reading == SILENT and not word.surface.isspace() and not word.surface[0].isnumeric()
+    return word.reading == SILENT and not word.surface.isspace() and not word.surface[0].isdecimal()
 
 
 def _is_currency(word: Morpheme) -> bool:
