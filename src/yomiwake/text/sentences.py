@@ -18,6 +18,14 @@ _END = re.compile(
 )
 # The sentence goes on in 本当?と聞いた and モーニング娘。の曲.
 _GOES_ON = re.compile(f"[、,を]|っ[てと]|とい[うっ]|[とのがはにでもや][{KANJI}ァ-ヺ0-9A-Za-z]")
+# After a quotation, it also goes on in 「誰だ?」とたずねた, but not in 「誰だ?」ところが返事はない.
+_TAKEN_UP = re.compile(
+    "と(?!ころ|ても|にかく|もかく|つぜん|たん|うとう|りあえず|きどき)|など|なんて|の(?!ち)|が(?![っら])|は(?![いじっ])"
+    "|に(?!わか)|で(?!も)|も(?![うしちっ])|や(?![がはっ])|だ(?![がかけれっ])|だっ[たて]|から|まで|より|へ|じゃ|みたい"
+    "|ばかり|ほど|[くぐ]らい|[・…―]|[「『][^」』。]{0,80}[」』](?:と|など|の|を)"
+)
+_AROUND_SENTENCES = '「『(“〝"'
+_BEFORE_SENTENCE = re.compile(f"[。!?‼⁇⁈⁉.\n {_CLOSERS}]")
 _IN_A_NAME = re.compile("(?<=[0-9A-Za-z])[!?][0-9A-Za-zァ-ヺ=]")  # Yahoo!ニュース
 
 
@@ -34,10 +42,20 @@ def find_breaks(text: str) -> list[int]:
         if text[end - 1] != "\n":
             if _is_inside(edges, end) or _GOES_ON.match(text, end) or _IN_A_NAME.match(text, end - 1):
                 continue
-            if _is_inside(edges, match.start()) and not text.startswith("。」「", end - 2):
-                continue  # 「行くよ。」彼は言った。 is one sentence, but a dialogue is several.
+            if _is_inside(edges, match.start()) and _continues_after_brackets(text, edges, match.start(), end):
+                continue
         breaks.append(end)
     return breaks
+
+
+def _continues_after_brackets(text: str, edges: list[int], mark: int, end: int) -> bool:
+    """Brackets that hold a whole sentence end it, unless they began inside another or a particle takes them up."""
+    opening = edges[bisect_right(edges, mark) - 1] - 1
+    if text.startswith("。」「", end - 2):  # A dialogue.
+        return False
+    if text[opening] not in _AROUND_SENTENCES or _TAKEN_UP.match(text, end):
+        return True
+    return opening > 0 and not _BEFORE_SENTENCE.match(text, opening - 1)
 
 
 def _bracketed(text: str) -> list[int]:
