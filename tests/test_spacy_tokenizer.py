@@ -46,3 +46,13 @@ def test_a_bad_dictionary_is_named_at_once(tmp_path):
         blank(user_dictionary=tmp_path / "missing.csv")
     with pytest.raises(InputError, match="damaged"):
         TOKENIZER.from_bytes(b"[]")
+
+
+def test_a_saved_pipeline_keeps_the_tokenizer(tmp_path):
+    blank().to_disk(tmp_path)
+    assert [token.lemma_ for token in spacy.load(tmp_path)("本を読んだ")] == ["本", "を", "読む"]
+
+
+def test_the_norm_is_the_spelling_of_the_id():
+    assert [token.norm_ for token in TOKENIZER("猫が来た")] == ["猫", "が", "来る"]
+    assert [token.norm_ for token in TOKENIZER("ヴァイオリン")] == ["バイオリン"]

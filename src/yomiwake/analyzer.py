@@ -12,6 +12,7 @@ from yomiwake.analysis import Analysis
 from yomiwake.batching import batches
 from yomiwake.engines.load import load_engine
 from yomiwake.errors import BundleError, DeviceError, InputError
+from yomiwake.ids.queries import reread_queries
 from yomiwake.lexicon.user.dictionary import UserDictionary
 from yomiwake.locate import locate
 from yomiwake.morpheme import Morpheme
@@ -21,6 +22,7 @@ from yomiwake.runtime.engine import MAX_BEAM, Engine
 from yomiwake.runtime.forking import LOADING
 from yomiwake.runtime.long_sentences import BATCH_CHARACTERS, decode_long
 from yomiwake.runtime.session import Device
+from yomiwake.spellings.decoding import decode_usual
 from yomiwake.text.lines import MAX_CHARACTERS
 from yomiwake.text.parts import Part, cut_into_parts
 from yomiwake.text.pieces import Piece, concatenate, divide
@@ -128,11 +130,12 @@ class Analyzer:
             if spelling.text
             for sentence in divide(Piece(spelling.text.replace("\n", " "), spelling.cuts, spelling.joins), offsets)
         ]
-        decoded = self._decode(sentences, alternatives)
+        decode = partial(self._decode, alternatives=alternatives)
+        decoded = reread_queries(sentences, decode(sentences), decode)
         if self._dictionary:
             from yomiwake.lexicon.user.overlay import overlay  # Only those who use it pay for importing it.
 
-            decoded = overlay(self._dictionary, sentences, decoded, partial(self._decode, alternatives=alternatives))
+            decoded = overlay(self._dictionary, sentences, decoded, decode)
         remaining = iter(decoded)
         analyses = []
         for text, spelling, offsets in zip(texts, spellings, breaks, strict=True):
@@ -157,8 +160,8 @@ class Analyzer:
     def _decode(self, sentences: Sequence[Piece], alternatives: int) -> list[list[Morpheme]]:
         if not sentences:
             return []
-        decoded = decode_long(self._engine(), sentences, beam=self._beam, alternatives=alternatives)
-        return [read_numbers(words) for words in decoded]
+        decode = partial(decode_long, self._engine(), beam=self._beam, alternatives=alternatives)
+        return decode_usual(sentences, decode, read_numbers)
 
     def _engine(self) -> Engine:
         process = os.getpid()  # An engine's threads do not survive a fork, so each process loads its own.

@@ -64,7 +64,7 @@ class Tokenizer:
                     words.append(word)
                     spaces.append(False)
                     starts.append(word.start == sentence.start)
-        return Doc(
+        doc = Doc(
             self.vocab,
             words=[word.surface for word in words],
             spaces=spaces,
@@ -74,6 +74,9 @@ class Tokenizer:
             morphs=[_features(word) for word in words],
             sent_starts=starts,
         )
+        for token, word in zip(doc, words, strict=True):
+            token.norm_ = word.canonical.rpartition("/")[0] if word.canonical else word.lemma
+        return doc
 
     # The model is named in the pipeline's config. What spaCy saves and loads here is the user dictionary.
     def to_bytes(self, **_: Any) -> bytes:

@@ -38,7 +38,7 @@ def test_rhoknp_rebuilds_the_text(text):
 
 def test_jumanpp_has_ids_escapes_and_semantics():
     assert jumanpp.render(analyze("来た @")).splitlines() == [
-        '来た きた 来る 動詞 2 * 0 カ変動詞来 15 タ形 10 "代表表記:来る/きた"',
+        '来た きた 来る 動詞 2 * 0 カ変動詞来 15 タ形 10 "代表表記:来る/くる"',
         "\\␣ \\␣ \\␣ 特殊 1 空白 6 * 0 * 0 NIL",
         "@ @ @ 特殊 1 記号 5 * 0 * 0 NIL",
         "EOS",

@@ -4,7 +4,7 @@ import re
 
 from yomiwake.morpheme import Morpheme
 from yomiwake.text.kana import KANJI, is_kana, to_narrow
-from yomiwake.text.spelling import LINK, SYMBOL, Spelling
+from yomiwake.text.spelling import LINK, SYMBOL, Spelling, without_twins
 
 USER_MARK = "ユーザ辞書"
 """The first item of the semantics of a word from a user dictionary."""
@@ -35,7 +35,7 @@ def restore(words: list[Morpheme], text: str, spelling: Spelling) -> list[Morphe
                 restored.append(Morpheme(surface, surface, surface, None, *tag, None, None, start, end))
                 continue
         if (surface != word.surface or not word.known) and not _READABLE.search(word.surface):
-            word = _as_written(word, surface if to_narrow(surface) == word.surface else word.surface)
+            word = _as_written(word, surface if without_twins(to_narrow(surface)) == word.surface else word.surface)
         unmoved = surface == word.surface and start == word.start
         restored.append(word if unmoved else moved(word, surface, start, end))
     return restored

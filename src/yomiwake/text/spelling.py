@@ -28,6 +28,11 @@ _LINE_ENDS = "\n\r\v\f\x85\u2028\u2029"
 _INVISIBLE = "\u200b\u2060\ufeff"
 _EMOJI = r"[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3]"
 _SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# Characters that stand for a run of others: Ⅲ, ㌔, ㍻, ㎏, № and ﬁ.
+_PACKED = re.compile("[\u2160-\u216b\u2170-\u217b\u32ff-\u33ff№℡\ufb00-\ufb06]")
+_TWINS = str.maketrans("~∼\u2011\u2012\u2014\u00b5", "〜〜\u2010\u2212\u2015\u03bc")
+"""Wave dashes, hyphens, minus signs, dashes and micro signs that differ by the system on which they were typed."""
+_TWIN = re.compile(f"[{''.join(map(chr, _TWINS))}]")
 _COMPATIBLE = re.compile("[\uff61-\uff9f\u2f00-\u2fd5]+")  # Half-width katakana, and the radicals of text from PDFs.
 
 
@@ -59,6 +64,7 @@ def spell(text: str) -> Spelling:
         return Spelling(text)
     narrow = to_narrow(text)
     units = list(_units(text, narrow))
+    narrow = without_twins(narrow)
     if not units:
         return Spelling(narrow, plain=False)
     parts, offsets, joins, marks = list[str](), list[int](), list[int](), {}
@@ -82,6 +88,11 @@ def usual_spelling(text: str) -> str:
     """Compose half-width katakana and decomposed dakuten, and drop variation selectors."""
     text = _COMPATIBLE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), _SELECTORS.sub("", text))
     return unicodedata.normalize("NFC", text)
+
+
+def without_twins(text: str) -> str:
+    """Of characters that people take for one, such as ～ and 〜, keep one."""
+    return text.translate(_TWINS) if _TWIN.search(text) else text
 
 
 def _units(text: str, narrow: str) -> Iterator[_Unit]:
@@ -118,7 +129,9 @@ def _respell(cluster: str) -> tuple[str, Tag | None]:
     spelled = usual_spelling(cluster)
     if not spelled or unicodedata.category(first) in ("Cc", "Cf", "Cs"):
         return " ", SYMBOL
-    return spelled, SYMBOL if first in _RESERVED or _unicode_pattern(_EMOJI).search(cluster) else None
+    if _PACKED.fullmatch(spelled):
+        return unicodedata.normalize("NFKC", spelled).replace("\u2215", "/"), None
+    return without_twins(spelled), SYMBOL if first in _RESERVED or _unicode_pattern(_EMOJI).search(cluster) else None
 
 
 def _cluster_end(text: str, start: int) -> int:

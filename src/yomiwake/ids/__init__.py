@@ -1,0 +1,1 @@
+"""What follows any engine: one id for every spelling of a word, and no reading that cannot be."""
