@@ -123,10 +123,15 @@ stages:
       - stages/encode.py
       - ${src}/annotation.py
       - ${src}/arrays.py
+      - ${src}/batching.py
       - ${src}/cache.py
       - ${src}/corpus
+      - ${src}/editions.py
       - ${src}/engines/compact
       - ${src}/errors.py
+      - ${src}/evaluation/pronunciation.py
+      - ${src}/exclusive.py
+      - ${src}/formats/marked.py
       - ${src}/lexicon
       - ${src}/morpheme.py
       - ${src}/params.py
@@ -146,18 +151,35 @@ stages:
       - out/preset/training.json
       - stages/train.py
       - ${src}/arrays.py
+      - ${src}/cache.py
+      - ${src}/editions.py
+      - ${src}/engines/compact/analysers
       - ${src}/engines/compact/batch.py
-      - ${src}/engines/compact/entry_features.py
-      - ${src}/engines/compact/evidence.py
+      - ${src}/engines/compact/candidates
+      - ${src}/engines/compact/decoding/network.py
+      - ${src}/engines/compact/design.py
+      - ${src}/engines/compact/features
       - ${src}/engines/compact/hashing.py
+      - ${src}/engines/compact/learned_tables.py
       - ${src}/engines/compact/scripts.py
-      - ${src}/engines/compact/witnesses.py
       - ${src}/errors.py
+      - ${src}/exclusive.py
+      - ${src}/lexicon/audit.py
       - ${src}/lexicon/columns.py
+      - ${src}/lexicon/conjugation.py
       - ${src}/lexicon/entry.py
+      - ${src}/lexicon/haqumei.py
+      - ${src}/lexicon/jumandic.py
+      - ${src}/lexicon/sudachi.py
+      - ${src}/lexicon/sudachi_words.py
+      - ${src}/lexicon/table.py
+      - ${src}/lexicon/trie.py
       - ${src}/morpheme.py
       - ${src}/params.py
+      - ${src}/runtime/bundle.py
+      - ${src}/runtime/session.py
       - ${src}/sources.py
+      - ${src}/text/fit.py
       - ${src}/text/kana.py
       - ${src}/text/links.py
       - ${src}/text/pieces.py
@@ -259,13 +281,16 @@ stages:
       - stages/export.py
       - ${src}/annotation.py
       - ${src}/arrays.py
+      - ${src}/batching.py
       - ${src}/cache.py
       - ${src}/corpus
+      - ${src}/editions.py
       - ${src}/engines/compact
       - ${src}/engines/paper
       - ${src}/errors.py
       - ${src}/evaluation/judge.py
       - ${src}/evaluation/scores.py
+      - ${src}/exclusive.py
       - ${src}/lexicon
       - ${src}/morpheme.py
       - ${src}/params.py
@@ -299,11 +324,14 @@ stages:
       - ${src}/batching.py
       - ${src}/cache.py
       - ${src}/corpus
+      - ${src}/editions.py
       - ${src}/engines/compact
       - ${src}/engines/load.py
       - ${src}/engines/paper
       - ${src}/errors.py
       - ${src}/evaluation
+      - ${src}/exclusive.py
+      - ${src}/ids
       - ${src}/lexicon
       - ${src}/locate.py
       - ${src}/morpheme.py
@@ -313,6 +341,7 @@ stages:
       - ${src}/registry/store.py
       - ${src}/runtime
       - ${src}/sources.py
+      - ${src}/spellings
       - ${src}/text
       - ${src}/training/pipeline
     params: [corpora, model, "models.${model}"]

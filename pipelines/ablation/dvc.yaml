@@ -149,12 +149,14 @@ stages:
         - ${src}/batching.py
         - ${src}/cache.py
         - ${src}/corpus
+        - ${src}/editions.py
         - ${src}/engines/compact
         - ${src}/engines/load.py
         - ${src}/engines/paper
         - ${src}/errors.py
         - ${src}/evaluation/judge.py
         - ${src}/evaluation/scores.py
+        - ${src}/exclusive.py
         - ${src}/lexicon
         - ${src}/morpheme.py
         - ${src}/params.py
@@ -171,6 +173,7 @@ stages:
     deps:
       - out/ablation/${ablation.presets.pseudo}/examples.json
       - out/ablation/scores
+      - pipelines/ablation/published.json
       - pipelines/ablation/published.json
       - pipelines/ablation/published.json
       - pipelines/ablation/published.json

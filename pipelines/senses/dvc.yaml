@@ -13,8 +13,7 @@ stages:
       - ${src}/errors.py
       - ${src}/params.py
       - ${src}/senses/layout.py
-      - ${src}/text/lines.py
-      - ${src}/text/tables.py
+      - ${src}/text
       - ${src}/training/pipeline/presets.py
       - ${src}/training/pipeline/stage.py
       - ${src}/training/senses/settings.py
@@ -31,8 +30,7 @@ stages:
       - ${src}/params.py
       - ${src}/senses/layout.py
       - ${src}/senses/wlsp.py
-      - ${src}/text/lines.py
-      - ${src}/text/tables.py
+      - ${src}/text
       - ${src}/training/pipeline/presets.py
       - ${src}/training/pipeline/stage.py
       - ${src}/training/senses
@@ -80,6 +78,7 @@ stages:
       - ${src}/senses/windows.py
       - ${src}/senses/wlsp.py
       - ${src}/sources.py
+      - ${src}/text/cells.py
       - ${src}/text/lines.py
       - ${src}/text/tables.py
       - ${src}/training/checkpoints.py
@@ -113,8 +112,7 @@ stages:
       - ${src}/runtime/session.py
       - ${src}/senses
       - ${src}/sources.py
-      - ${src}/text/lines.py
-      - ${src}/text/tables.py
+      - ${src}/text
       - ${src}/training/checkpoints.py
       - ${src}/training/options.py
       - ${src}/training/pipeline
@@ -139,8 +137,7 @@ stages:
       - ${src}/runtime/session.py
       - ${src}/senses
       - ${src}/sources.py
-      - ${src}/text/lines.py
-      - ${src}/text/tables.py
+      - ${src}/text
       - ${src}/training/pipeline
       - ${src}/training/senses
     params: [corpus.format]
@@ -180,6 +177,7 @@ stages:
       - ${src}/params.py
       - ${src}/senses/layout.py
       - ${src}/sources.py
+      - ${src}/text/cells.py
       - ${src}/text/lines.py
       - ${src}/text/tables.py
       - ${src}/training/checkpoints.py
@@ -210,8 +208,7 @@ stages:
       - ${src}/runtime/session.py
       - ${src}/senses
       - ${src}/sources.py
-      - ${src}/text/lines.py
-      - ${src}/text/tables.py
+      - ${src}/text
       - ${src}/training/pipeline
       - ${src}/training/release/tracking.py
       - ${src}/training/senses

@@ -28,3 +28,24 @@ def expand_ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     lengths = stops - starts
     owners = np.arange(len(starts)).repeat(lengths)
     return owners, np.arange(len(owners)) + (stops - lengths.cumsum())[owners]
+
+
+def joint(first: NDArray[np.integer] | Bools, *others: tuple[NDArray[np.integer] | Bools, int]) -> Ints:
+    """One number for each combination of values. Each of the ``others`` comes with the count of values it can take."""
+    combined = first.astype(np.int64, copy=False)
+    for values, count in others:
+        combined = combined * count + values
+    return combined
+
+
+class Tally:
+    """Counts the flagged items within spans."""
+
+    def __init__(self, flags: Bools) -> None:
+        self._before = offsets_of(flags)
+
+    def count(self, starts: Ints, ends: Ints) -> Ints:
+        return self._before[ends] - self._before[starts]
+
+    def any(self, starts: Ints, ends: Ints) -> Bools:
+        return self._before[ends] != self._before[starts]

@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from support import corpora
+from support.lattices import CURRENT
 
 from yomiwake.runtime.bundle import Bundle, seal_bundle
 from yomiwake.training.pipeline.inputs import Inputs
 
 SETTINGS = {
     "data": {"marked": None, "numbers": 0, "min_count": 1, "spell_from_dictionary": False},
+    "design": {part: names for part, names in CURRENT.to_settings().items() if part != "editions"},
     "network": {
         "embedding": 16,
         "width": 24,

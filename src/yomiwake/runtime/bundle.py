@@ -9,7 +9,8 @@ from typing import Any
 
 from yomiwake.errors import BundleError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""In 2, a compact model names its features. The other kinds are as they were in 1."""
 MANIFEST = "manifest.json"
 SHIPPED = Path(__file__).resolve().parent.parent / "model"
 
@@ -23,6 +24,7 @@ class Bundle:
     provenance: Mapping[str, Any]
     """Where the model came from. Nothing reads it to analyse."""
     checksums: Mapping[str, str]
+    format_version: int = FORMAT_VERSION
 
     @property
     def digest(self) -> str:
@@ -79,7 +81,7 @@ def open_bundle(folder: str | Path = SHIPPED) -> Bundle:
 
 def _bundle(folder: Path, manifest: Mapping[str, Any]) -> Bundle:
     settings, provenance, checksums = (dict(manifest[key]) for key in ("settings", "provenance", "checksums"))
-    return Bundle(folder, str(manifest["kind"]), settings, provenance, checksums)
+    return Bundle(folder, str(manifest["kind"]), settings, provenance, checksums, manifest["format_version"])
 
 
 def _checksum(path: Path) -> str:

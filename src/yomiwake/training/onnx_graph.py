@@ -49,12 +49,12 @@ class Graph:
     def cast(self, value: str, dtype: DTypeLike) -> str:
         return self.op("Cast", value, to=element_type(dtype))
 
-    def weight(self, array: NDArray[Any]) -> str:
+    def weight(self, array: NDArray[Any], name: str | None = None) -> str:
         if self._file is None:
-            return self._constant(array)
+            return self._constant(array, name)
         offset = self._file.seek(-self._file.tell() % _PAGE_BYTES, 1)
         self._file.write(np.ascontiguousarray(array).data)
-        tensor = TensorProto(name=f"weight.{offset}", dims=array.shape, data_type=element_type(array.dtype))
+        tensor = TensorProto(name=name or f"weight.{offset}", dims=array.shape, data_type=element_type(array.dtype))
         tensor.data_location = TensorProto.EXTERNAL
         for key, value in {"location": Path(self._file.name).name, "offset": offset, "length": array.nbytes}.items():
             tensor.external_data.add(key=key, value=str(value))
@@ -64,7 +64,7 @@ class Graph:
     def save(self, path: Path) -> None:
         onnx.save(helper.make_model(self._graph, opset_imports=self._opsets, ir_version=self._ir_version), path)
 
-    def _constant(self, value: Any) -> str:
-        name = f"constant.{len(self._graph.initializer)}"
+    def _constant(self, value: Any, name: str | None = None) -> str:
+        name = name or f"constant.{len(self._graph.initializer)}"
         self._graph.initializer.append(numpy_helper.from_array(np.asarray(value), name))
         return name

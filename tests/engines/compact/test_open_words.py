@@ -1,5 +1,5 @@
-from yomiwake.engines.compact.open_words import OpenTags, generate_entry, reread
-from yomiwake.engines.compact.speller import Speller
+from yomiwake.engines.compact.decoding.open_words import OpenTags, generate_entry, reread
+from yomiwake.engines.compact.decoding.speller import Speller
 from yomiwake.lexicon.table import jumandic_table
 
 NOUN, PAST = ("名詞", "普通名詞", None, None), ("動詞", None, "子音動詞ラ行", "タ形")

@@ -3,13 +3,13 @@ import pytest
 import torch
 from support import compact, corpora
 
-from yomiwake.engines.compact.knowledge import FILES
+from yomiwake.engines.compact.learned_tables import FILES
 from yomiwake.engines.load import load_engine
 from yomiwake.errors import YomiwakeError
 from yomiwake.evaluation.scores import score
 from yomiwake.text.pieces import Piece
 from yomiwake.training.compact import recipe
-from yomiwake.training.compact.examples import TRAIN, Examples
+from yomiwake.training.compact.examples import ENTRIES, TRAIN, Examples, load_columns
 from yomiwake.training.pipeline.inputs import Inputs
 
 
@@ -60,8 +60,10 @@ def test_a_respelled_copy_replaces_its_sentence_at_the_set_rate(tmp_path):
     kana = original.words[2]._replace(surface="こうえん", lemma="こうえん", respelled=True)
     copy = original._replace(words=(*original.words[:2], kana, *original.words[3:]))
     recipe.encode(Inputs([original], [copy]), compact.SETTINGS, tmp_path)
-    examples = Examples(tmp_path / TRAIN, respell=0.25)
+    examples = Examples(
+        load_columns(tmp_path / TRAIN), load_columns(tmp_path / ENTRIES), np.zeros((1, 0)), respell=0.25
+    )
     torch.manual_seed(0)
     assert len(examples) == 1
     assert np.mean([examples[0][1] for _ in range(2000)]) == pytest.approx(0.25, abs=0.03)
-    assert len(examples.batch(np.array([1]))["text"]) == len(copy.text)
+    assert len(examples.batch(np.array([1]))["text_ids"]) == len(copy.text)

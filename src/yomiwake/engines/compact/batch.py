@@ -1,13 +1,20 @@
-"""Pieces of text laid end to end, with the limits that forced-surface decoding must keep."""
+"""Pieces of text laid end to end, with the limits that forced-surface decoding must keep.
+
+A *position* is a character of the batch. A *boundary* lies before or after one, so there is one more of them.
+"""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Ints, code_points, offsets_of
-from yomiwake.engines.compact.scripts import scripts_of
-from yomiwake.engines.compact.witnesses import ask_mecab, ask_sudachi
+from yomiwake.arrays import Bools, Ints, Tally, code_points, offsets_of
+from yomiwake.engines.compact.scripts import DIGIT, KANJI, LETTER, NUMERAL, SPACE, SYMBOL, of_scripts, scripts_of
 from yomiwake.text.pieces import Piece
+
+_KANJI = of_scripts(KANJI, NUMERAL)
+_READ_OTHERWISE = of_scripts(KANJI, NUMERAL, LETTER)
+_SIGNS = of_scripts(SYMBOL, SPACE, DIGIT)
 
 
 class Batch:
@@ -18,40 +25,44 @@ class Batch:
         self.positions = np.arange(len(self.codes))
         self.offsets = offsets_of([len(piece.text) for piece in pieces])
         """Piece ``i`` lies in ``offsets[i]:offsets[i + 1]``."""
+        self.is_edge = self.flags(self.offsets)
+        """Whether a piece starts or ends at each boundary."""
 
         placed = list(zip(self.offsets.tolist(), pieces, strict=False))
-        cuts = self.marks(self.offsets)
-        cuts[[offset + cut for offset, piece in placed for cut in piece.cuts]] = True
-        self.limits = self.next_mark(cuts)
+        is_cut = self.is_edge.copy()
+        is_cut[[offset + cut for offset, piece in placed for cut in piece.cuts]] = True
+        self.limits = next_flagged(is_cut)
         """The furthest that a word starting at each position may reach."""
-        self.may_end = np.ones_like(cuts)
-        self.may_end[[offset + join for offset, piece in placed for join in piece.joins]] = False
-        self.may_end |= cuts
-
-        self.mecab = ask_mecab(self.codes, self.offsets)
-        self.sudachi = ask_sudachi(self.codes, self.offsets)
+        self.may_end = ~self.flags([offset + join for offset, piece in placed for join in piece.joins]) | is_cut
+        """Whether a word may start or end at each boundary."""
 
     def __len__(self) -> int:
         return len(self.codes)
 
-    def marks(self, boundaries: Ints) -> Bools:
-        """A flag for each of the ``len(self) + 1`` boundaries."""
-        flags = np.zeros(len(self) + 1, np.bool_)
+    def flags(self, boundaries: Ints | list[int]) -> Bools:
+        """For every boundary, whether it is among these."""
+        flags = np.zeros(len(self.codes) + 1, np.bool_)
         flags[boundaries] = True
         return flags
 
-    def next_mark(self, flags: Bools) -> Ints:
-        """For each position, the first flagged boundary after it. The last boundary must be flagged."""
-        return np.flatnonzero(flags[1:])[offsets_of(flags[1:-1])] + 1
+    def piece_at(self, positions: Ints) -> Ints:
+        return self.offsets.searchsorted(positions, side="right") - 1
 
-    def word_at(self, bounds: Ints) -> Ints:
-        """For each position, the word of a path that covers it."""
-        return np.arange(len(bounds) - 1).repeat(bounds[1:] - bounds[:-1])
+    @cached_property
+    def kanji(self) -> Tally:
+        return Tally(_KANJI[self.scripts])
+
+    @cached_property
+    def read_otherwise(self) -> Tally:
+        """Kanji and letters, which do not spell their own reading."""
+        return Tally(_READ_OTHERWISE[self.scripts])
+
+    @cached_property
+    def signs(self) -> Tally:
+        """Symbols, spaces and digits."""
+        return Tally(_SIGNS[self.scripts])
 
 
-def neighbourhoods(offsets: Ints, dilations: Sequence[int]) -> Ints:
-    """Each position between its two neighbours at each distance, inside its own piece: (dilations, positions, 3)."""
-    lengths = offsets[1:] - offsets[:-1]
-    first, last = offsets[:-1].repeat(lengths)[:, None], offsets[1:].repeat(lengths)[:, None] - 1
-    steps = np.multiply.outer(dilations, (-1, 0, 1))[:, None, :]
-    return np.minimum(np.maximum(np.arange(offsets[-1])[:, None] + steps, first), last)
+def next_flagged(flags: Bools) -> Ints:
+    """For each position, the first flagged boundary after it. The last boundary must be flagged."""
+    return flags[1:].nonzero()[0][offsets_of(flags[1:-1])] + 1

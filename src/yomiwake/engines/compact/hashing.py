@@ -1,6 +1,6 @@
 """Features are 32-bit hashes, so that a dictionary is described once for every model.
 
-Stored models depend on these values: changing one needs a new bundle format.
+Stored models depend on these values: never change one.
 """
 
 from zlib import crc32

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from yomiwake.arrays import Ints
+from yomiwake.arrays import Bools, Ints
 
 SYMBOL, HIRAGANA, KATAKANA, KANJI, NUMERAL, DIGIT, LETTER, SPACE = range(8)
 SCRIPTS = 8
@@ -23,3 +23,8 @@ for _script, _ranges in {
 
 def scripts_of(codes: Ints) -> Ints:
     return _TABLE.take(codes, mode="clip").astype(np.int64)
+
+
+def of_scripts(*scripts: int) -> Bools:
+    """A table that says, for any script, whether it is one of these."""
+    return np.isin(np.arange(SCRIPTS), scripts)

@@ -1,8 +1,9 @@
-"""From annotated sentences to the arrays that the compact model trains on."""
+"""The recipe's first step: from all its text to examples and learned tables."""
 
 import json
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -10,118 +11,140 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from yomiwake.engines.compact import entry_features, text_features
-from yomiwake.engines.compact.hashing import Hashes, HashIndex
-from yomiwake.engines.compact.knowledge import Knowledge, pack_words
-from yomiwake.engines.compact.lattice import Lattice
-from yomiwake.engines.compact.lexicon import Counts, Lexicon, compile_words
-from yomiwake.engines.compact.open_words import OpenTags
+from yomiwake.annotation import Sentence
+from yomiwake.corpus.texts import Pronounced
+from yomiwake.engines.compact.candidates.lexicon import Counts, Lexicon, dictionaries
+from yomiwake.engines.compact.candidates.sources import corpus_source, pack_words
+from yomiwake.engines.compact.design import Design
+from yomiwake.engines.compact.learned_tables import LearnedTables
+from yomiwake.errors import InputError
+from yomiwake.formats.marked import read_lines
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.readings.cases import number_sentences
-from yomiwake.text.pieces import Piece
-from yomiwake.training.compact.alignment import learn_spelling
-from yomiwake.training.compact.census import FOLDS, Census, fold_of, tidy
-from yomiwake.training.compact.examples import ENTRIES, SHAPES, TRAIN, dev_file
-from yomiwake.training.compact.excerpts import Item, cut_or_keep, fragments
-from yomiwake.training.compact.marked import read_marked
-from yomiwake.training.compact.oracle import Oracle
+from yomiwake.text.kana import has_kanji, to_narrow
+from yomiwake.training.compact.agreed_readings import agreed_readings
+from yomiwake.training.compact.dictionary_sentences import dictionary_sentences
+from yomiwake.training.compact.encoder import SentenceEncoder, joined, with_entry_ids, with_text_ids
+from yomiwake.training.compact.examples import DESIGN, ENTRIES, TRAIN, Columns, dev_file
+from yomiwake.training.compact.kanji_readings import learn_kanji_readings
+from yomiwake.training.compact.marked import marked_sentence
+from yomiwake.training.compact.reading_paths import LONGEST_TEXT
+from yomiwake.training.compact.sentence_parts import Item, cut_or_keep, fragments
+from yomiwake.training.compact.tidying import tidy
+from yomiwake.training.compact.vocabularies import entry_vocabulary, text_vocabulary
+from yomiwake.training.compact.word_counts import FOLDS, WordCounts, fold_of
 from yomiwake.training.pipeline.inputs import Inputs
 
-Columns = dict[str, np.ndarray]
-
-_ITEMS_AT_ONCE = 250
+_READ_BY_RULE = re.compile("[0-9A-Za-z〇一二三四五六七八九十百千万億兆]")
 
 
 def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[str, Any]:
-    train, pseudo, dev = inputs.train, inputs.pseudo, inputs.dev
-    data = settings["data"]
-    marked = read_marked(Path(data["marked"])) if data["marked"] else []
-    marked = [sentence for sentence in marked if sentence.text not in inputs.reserved]
-    annotated = tidy(train) + marked
-    census = Census(annotated)
-    words, open_tags = compile_words(census.words), OpenTags(census.open_tags)
-    lexicon = Lexicon(words, Counts(*census.counts()))
-    encoder = _Encoder(Oracle(lexicon, open_tags), open_tags)
+    data, design = settings["data"], _design(settings)
+    corpus, marked = tidy(inputs.train), _marked(data["marked"], inputs)
+    tables = [source.table for source in dictionaries(design.candidates)]
+    counts = WordCounts(corpus + marked, lambda surface: [entry for each in tables for entry in each.lookup(surface)])
+    packed_words = pack_words(counts.corpus_words)
+    corpus_words = corpus_source(packed_words, cached=False)
+    lexicon = Lexicon(design.candidates, corpus_words, Counts(*counts.counts()))
+    vectors = _word_vectors(data, design, corpus + marked)
+    encoder = SentenceEncoder(design, lexicon, counts.open_tags, vectors.get("spellings", np.zeros(0, np.uint32)))
 
+    generated = tidy(number_sentences(data["numbers"], 0))
+    if data.get("dictionary_words"):
+        generated += dictionary_sentences(corpus, lexicon, data["dictionary_words"])
+    agreed = list(agreed_readings(map(to_narrow, inputs.unlabelled))) if data.get("agreed_readings") else []
+    parts = list(encoder.pronounced(agreed, lexicon))
+    for fold, items in enumerate(tqdm(_folds(corpus, marked + generated, inputs.pseudo), desc="Encoding", unit="fold")):
+        parts += encoder.annotated(
+            items, Lexicon(design.candidates, corpus_words, Counts(*counts.counts(without=fold)))
+        )
+    sets = {TRAIN: joined(parts)}
+    for name, sentences in inputs.dev.items():
+        sets[dev_file(name)] = joined(list(encoder.annotated([[sentence] for sentence in tidy(sentences)], lexicon)))
+    ceilings = {}
+    for name, said in inputs.pronounced_dev.items():
+        if usable := _without_numerals(said):
+            sets[dev_file(name)] = joined(list(encoder.pronounced(usable, lexicon)))
+            ceilings[name] = _ceiling(usable, sets[dev_file(name)])
+
+    entries, (counted, times) = encoder.entries(), counts.counts()
+    spelled = chain(jumandic_table() if data["spell_from_dictionary"] else (), counts.corpus_words)
+    learned = LearnedTables(
+        packed_words=packed_words,
+        open_tags=counts.open_tags,
+        kanji_readings=learn_kanji_readings(spelled),
+        counted=counted,
+        counts=times,
+        text_vocabulary=text_vocabulary(sets[TRAIN], data["min_count"]),
+        entry_vocabulary=entry_vocabulary(sets[TRAIN], entries["hashes"], design.entry_features, data["min_count"]),
+        **vectors,
+    )
+    _save(examples, design, learned, entries, sets)
+    return {
+        "sentences": len(corpus),
+        "marked": len(marked),
+        "generated": len(generated),
+        "agreed": len(agreed),
+        "corpus_words": len(counts.corpus_words),
+        "text_vocabulary": len(learned.text_vocabulary),
+        "entry_vocabulary": len(learned.entry_vocabulary),
+        "ceiling": ceilings,
+    }
+
+
+def _design(settings: Mapping[str, Any]) -> Design:
+    names = dict(settings["design"])
+    if not settings["data"].get("word_vectors"):
+        names |= {"text_vectors": [], "entry_vectors": []}
+    design = Design.for_training(names)
+    if unknown := design.unknown_names():
+        raise InputError(f"the preset's design names {', '.join(unknown)}, which docs/compact-model.md does not list")
+    return design
+
+
+def _marked(path: str | None, inputs: Inputs) -> list[Sentence]:
+    return (
+        [marked_sentence(line) for line in read_lines(Path(path)) if line.text not in inputs.reserved] if path else []
+    )
+
+
+def _word_vectors(data: Mapping[str, Any], design: Design, sentences: list[Sentence]) -> Columns:
+    if not design.text_vectors and not design.entry_vectors:
+        return {}
+    from yomiwake.training.compact.word_vectors import word_vectors  # transformers' models are slow to import.
+
+    spellings, vectors = word_vectors((sentence.text for sentence in sentences), data["word_vectors"])
+    return {"spellings": spellings, "vectors": vectors}
+
+
+def _folds(corpus: list[Sentence], others: list[Sentence], pseudo: list[Sentence]) -> list[list[Item]]:
     copies = defaultdict(list)
     for copy in tidy(pseudo):
         copies[copy.corpus, copy.id].append(copy)
     folds: list[list[Item]] = [[] for _ in range(FOLDS)]
-    for sentence in annotated + tidy(number_sentences(data["numbers"], 0)):
-        folds[fold_of(sentence)].extend(cut_or_keep([sentence, *copies[sentence.corpus, sentence.id]]))
-    for sentence in annotated[: len(train)]:
-        folds[fold_of(sentence)].extend(fragments(sentence))
-    parts: dict[str, list[Columns]] = {TRAIN: []}
-    for fold, items in enumerate(tqdm(folds, desc="Encoding", unit="fold")):
-        parts[TRAIN] += encoder.encode(items, Lexicon(words, Counts(*census.counts(without=fold))))
-    for name, sentences in dev.items():
-        parts[dev_file(name)] = list(encoder.encode([[sentence] for sentence in tidy(sentences)], lexicon))
-    sets = {
-        name: {key: np.concatenate([c[key] for c in part]) for key in part[0]} for name, part in parts.items() if part
-    }
-
-    entries = encoder.entries()
-    text_vocabulary, entry_vocabulary = _vocabularies(sets[TRAIN], entries, data["min_count"])
-    examples.mkdir(parents=True, exist_ok=True)
-    np.save(examples / ENTRIES, HashIndex(entry_vocabulary)(entries))
-    text_ids = HashIndex(text_vocabulary)
-    for name, columns in sets.items():
-        stored: dict[str, Any] = columns | {"text": text_ids(columns["text"])}
-        np.savez(examples / name, **stored)
-    shapes = {"text_vocabulary": len(text_vocabulary) + 1, "entry_vocabulary": len(entry_vocabulary) + 1}
-    (examples / SHAPES).write_text(json.dumps(shapes))
-
-    spelling = learn_spelling(chain(jumandic_table() if data["spell_from_dictionary"] else (), census.words))
-    tables = (*census.counts(), text_vocabulary, entry_vocabulary)
-    Knowledge(pack_words(census.words), census.open_tags, spelling, *tables).save(examples)
-    return shapes | {"sentences": len(train), "marked": len(marked), "corpus_words": len(census.words)}
+    for sentence in corpus:
+        folds[fold_of(sentence)] += cut_or_keep([sentence, *copies[sentence.corpus, sentence.id]]) + fragments(sentence)
+    for sentence in others:
+        folds[fold_of(sentence)].append([sentence])
+    return folds
 
 
-class _Encoder:
-    """Numbers the kinds of candidate across all batches, by their features. Row 0 is no word."""
-
-    def __init__(self, oracle: Oracle, open_tags: OpenTags) -> None:
-        self._oracle = oracle
-        self._extra = np.concatenate([open_tags.features, np.zeros_like(open_tags.features[:1])])
-        self._numbers = {self._extra[-1].tobytes(): 0}
-
-    def encode(self, items: Sequence[Item], lexicon: Lexicon) -> Iterator[Columns]:
-        for start in range(0, len(items), _ITEMS_AT_ONCE):
-            some = items[start : start + _ITEMS_AT_ONCE]
-            sentences = [sentence for item in some for sentence in item]
-            lattice = Lattice([Piece(sentence.text) for sentence in sentences], lexicon)
-            columns = self._oracle.choices(sentences, lattice, lexicon)
-            features = np.concatenate([lexicon.model_features(lattice.described), self._extra])
-            used = np.unique(np.concatenate([columns["kinds"], columns["history"].ravel()]))
-            numbers = np.zeros(len(features), np.int32)
-            numbers[used] = [self._numbers.setdefault(row.tobytes(), len(self._numbers)) for row in features[used]]
-            yield columns | {
-                "versions": np.array([len(item) for item in some]),
-                "text": text_features.text_features(lattice, lexicon),
-                "history": numbers[columns["history"]],
-                "kinds": numbers[columns["kinds"]],
-                "lengths": columns["lengths"].astype(np.uint16),
-                "evidence": columns["evidence"].astype(np.uint16),
-            }
-
-    def entries(self) -> Hashes:
-        return np.frombuffer(b"".join(self._numbers), np.uint32).reshape(-1, entry_features.ENTRY_FEATURES)
+def _without_numerals(sentences: Sequence[Pronounced]) -> list[Pronounced]:
+    """Numerals and letters are read by rule after decoding, so no path need give their pronunciation."""
+    narrowed = (sentence._replace(text=to_narrow(sentence.text)) for sentence in sentences)
+    return [each for each in narrowed if len(each.text) <= LONGEST_TEXT and not _READ_BY_RULE.search(each.text)]
 
 
-def _vocabularies(train: Columns, entries: Hashes, least: int) -> tuple[Hashes, Hashes]:
-    """The features seen often enough. Copies count for a share of their sentence, and identities only when right."""
-    weights = (1 / train["versions"]).repeat(train["versions"])
-    text = _frequent(train["text"], weights.repeat(train["characters"]), least)
-    weights = weights.repeat(train["steps"]).repeat(train["candidates"])
-    offered = np.bincount(train["kinds"], weights, len(entries))
-    right = np.bincount(train["kinds"], weights * train["right"], len(entries))
-    identities, others = np.split(entries, [entry_features.TAGS], axis=1)
-    return text, np.union1d(_frequent(identities, right + offered / 10, least), _frequent(others, offered, least))
+def _ceiling(sentences: Sequence[Pronounced], columns: Columns) -> float:
+    """Of the sentences with kanji, the percentage that some path reads exactly. Only such a path has steps."""
+    with_kanji = np.array([has_kanji(sentence.text) for sentence in sentences])
+    return round(100 * float((columns["steps"] > 0)[with_kanji].sum() / max(with_kanji.sum(), 1)), 2)
 
 
-def _frequent(features: Hashes, weights: np.ndarray, least: int) -> Hashes:
-    found = []
-    for column in features.T:
-        values, inverse = np.unique(column, return_inverse=True)
-        found.append(values[(np.bincount(inverse, weights) > least - 0.5) & (values != 0)])
-    return np.unique(np.concatenate(found))
+def _save(folder: Path, design: Design, tables: LearnedTables, entries: Columns, sets: dict[str, Columns]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / DESIGN).write_text(json.dumps(design.to_settings()))
+    tables.save(folder)
+    files: dict[str, Any] = {name: with_text_ids(columns, tables.text_vocabulary) for name, columns in sets.items()}
+    for name, arrays in (files | {ENTRIES: with_entry_ids(entries, tables.entry_vocabulary)}).items():
+        np.savez(folder / name, **arrays)

@@ -5,31 +5,37 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from yomiwake.arrays import expand_ranges, offsets_of
+from yomiwake.engines.compact.decoding.network import HISTORY
 
-SHAPES, ENTRIES, TRAIN = "shapes.json", "entries.npy", "train.npz"
+Columns = dict[str, np.ndarray]
+
+DESIGN, ENTRIES, TRAIN = "design.json", "entries.npz", "train.npz"
 
 
 def dev_file(name: str) -> str:
     return f"dev-{name}.npz"
 
 
+def load_columns(path: Path) -> Columns:
+    with np.load(path) as arrays:
+        return dict(arrays)
+
+
 class Examples:
     """Item ``i`` is a sentence, stored with its respelled copies after it.
 
-    ``versions`` counts the stored sentences of each item. Each has ``characters`` rows of ``text`` and some
-    ``steps``. Each step has a cursor, a history and some ``candidates``, each with a length, a kind (a row of
-    ``entries``), evidence, and whether it is ``right``.
+    Of the ``columns``, ``versions`` counts the stored sentences of each item. Each has ``characters`` rows of
+    ``text_ids`` and ``text_vectors``, and some ``steps``, whose other columns are the fields of ``Steps``. Their slots
+    are rows of ``entries``, which has ``ids`` and ``vectors``. Both columns of vectors hold rows of ``vectors``.
     """
 
-    def __init__(self, path: Path, *, respell: float = 0.0) -> None:
-        with np.load(path) as arrays:
-            self._columns = dict(arrays)
-        self._entries, self._respell = np.load(path.with_name(ENTRIES)), respell
-        counted = ("versions", "characters", "steps", "candidates")
-        self._first = {name: offsets_of(self._columns[name]) for name in counted}
+    def __init__(self, columns: Columns, entries: Columns, vectors: NDArray[np.uint8], *, respell: float = 0.0) -> None:
+        self._columns, self._entries, self._vectors, self._respell = columns, entries, vectors, respell
+        self._first = {name: offsets_of(columns[name]) for name in ("versions", "characters", "steps", "choices")}
 
     def __len__(self) -> int:
         return len(self._columns["versions"])
@@ -41,27 +47,34 @@ class Examples:
         return self, first
 
     def batch(self, sentences: np.ndarray) -> dict[str, Tensor]:
+        """The arguments of ``CompactModel.log_probabilities``, and ``right``."""
         columns = self._columns
         _, characters = self._parts("characters", sentences)
         owners, steps = self._parts("steps", sentences)
-        rows, candidates = self._parts("candidates", steps)
+        rows, choices = self._parts("choices", steps)
         offsets = offsets_of(columns["characters"][sentences])
         cursors = offsets[owners] + columns["cursors"][steps]
         history = columns["history"][steps].ravel()
-        used, kinds = np.unique(np.concatenate([history, columns["kinds"][candidates]]), return_inverse=True)
-        arrays = {
-            "text": columns["text"][characters],
+        used, slots = np.unique(np.concatenate([history, columns["slots"][choices]]), return_inverse=True)
+        numbers = {
+            "text_ids": columns["text_ids"][characters],
             "offsets": offsets,
-            "entries": self._entries[used],
+            "entry_ids": self._entries["ids"][used],
             "cursors": cursors,
-            "history": kinds[: len(history)].reshape(-1, 2),
+            "history": slots[: len(history)].reshape(-1, HISTORY),
             "rows": rows,
-            "lasts": cursors[rows] + columns["lengths"][candidates] - 1,
-            "kinds": kinds[len(history) :],
-            "evidence": columns["evidence"][candidates],
-            "right": columns["right"][candidates],
+            "lasts": cursors[rows] + columns["lengths"][choices] - 1,
+            "slots": slots[len(history) :],
+            "evidence": columns["evidence"][choices],
+            "right": columns["right"][choices],
         }
-        return {name: torch.from_numpy(array.astype(np.int64)) for name, array in arrays.items()}
+        vector_rows = {
+            "text_vectors": columns["text_vectors"][characters],
+            "entry_vectors": self._entries["vectors"][used],
+        }
+        arrays = {name: array.astype(np.int64) for name, array in numbers.items()}
+        arrays |= {name: self._vectors[each].reshape(len(each), -1) for name, each in vector_rows.items()}
+        return {name: torch.from_numpy(array) for name, array in arrays.items()}
 
     def _parts(self, name: str, wholes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return expand_ranges(self._first[name][wholes], self._first[name][wholes + 1])

@@ -1,57 +1,66 @@
 """Writes a trained compact model as a bundle's files, and checks them against torch."""
 
-import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
 from yomiwake.annotation import Sentence
 from yomiwake.arrays import Floats, Ints
+from yomiwake.engines.compact.decoding.network import Choices, Rows, Scorer
 from yomiwake.engines.compact.engine import CompactEngine, load
-from yomiwake.engines.compact.knowledge import FILES, Knowledge
-from yomiwake.engines.compact.network import Step
+from yomiwake.engines.compact.learned_tables import LearnedTables
 from yomiwake.errors import YomiwakeError
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.text.pieces import Piece
 from yomiwake.training.compact.examples import Examples
 from yomiwake.training.compact.graphs import round_weights, write_graphs
-from yomiwake.training.compact.learning import dev_examples, load_model
+from yomiwake.training.compact.learning import IMPOSSIBLE, dev_examples, load_model, load_tables
 from yomiwake.training.compact.model import CompactModel, log_sum
 
 _LEAST_AGREEMENT = 0.999
 """The share of dev words. Torch and ONNX Runtime add in different orders, which can tip a rounding and then a tie."""
+_TIES_ALLOWED = 2
+"""So many words may differ even in a small dev set."""
 _TEMPERATURES = np.geomspace(0.5, 4, 25)
-_CALIBRATION_SENTENCES = 2000
+_CALIBRATION_SENTENCES, _SENTENCES_AT_ONCE = 2000, 200
 
 
 def export(
     examples: Path, trained: Path, settings: Mapping[str, Any], bundle: Path, dev: list[Sentence]
 ) -> dict[str, Any]:
     model = round_weights(load_model(examples, trained, settings))
-    temperature = _calibrate(model, dev_examples(examples))
-    bundle.mkdir(parents=True, exist_ok=True)
-    write_graphs(model, bundle, temperature=temperature)
-    for name in FILES:
-        shutil.copyfile(examples / name, bundle / name)
-    return {"beam": settings["export"]["beam"], "dilations": list(model.shape.dilations), "temperature": temperature}
+    temperature = _calibrate(model, dev_examples(examples).values())
+    return write_model(model, load_tables(examples), bundle, temperature=temperature, beam=settings["export"]["beam"])
+
+
+def write_model(
+    model: CompactModel, tables: LearnedTables, folder: Path, *, temperature: float, beam: int
+) -> dict[str, Any]:
+    """Write a bundle's files, and return the settings for its manifest."""
+    folder.mkdir(parents=True, exist_ok=True)
+    write_graphs(model, folder, temperature=temperature)
+    tables.save(folder)
+    shape = asdict(model.shape) | {"dilations": list(model.shape.dilations)}
+    return {"beam": beam, "temperature": temperature, **shape, "design": model.design.to_settings()}
 
 
 def check(
     examples: Path, trained: Path, settings: Mapping[str, Any], bundle: Bundle, dev: list[Sentence]
 ) -> dict[str, Any]:
-    network = TorchNetwork(round_weights(load_model(examples, trained, settings)), bundle.settings["temperature"])
-    knowledge = Knowledge.load(*(examples / name for name in FILES))
+    model = round_weights(load_model(examples, trained, settings))
+    network = TorchNetwork(model, bundle.settings["temperature"])
+    reference = CompactEngine(model.design, load_tables(examples), network, beam=bundle.settings["beam"])
     pieces = [Piece(sentence.narrowed().text) for sentence in dev]
     expected, found = (
-        {(index, *word[:10]) for index, words in enumerate(engine.decode(pieces)) for word in words}
-        for engine in (CompactEngine(knowledge, network, beam=bundle.settings["beam"]), load(bundle, device="cpu"))
+        {(index, word._replace(confidence=1)) for index, words in enumerate(engine.decode(pieces)) for word in words}
+        for engine in (reference, load(bundle, device="cpu"))
     )
     agreement = len(expected & found) / len(expected) if expected else 1.0
-    if agreement < _LEAST_AGREEMENT and len(expected - found) > 2:
+    if agreement < _LEAST_AGREEMENT and len(expected - found) > _TIES_ALLOWED:
         raise YomiwakeError(f"the ONNX model agrees with torch on only {agreement:.2%} of the dev words")
     return {"agreement": agreement, "words": len(expected), "words_that_differ": len(expected - found)}
 
@@ -62,31 +71,30 @@ class TorchNetwork:
     def __init__(self, model: CompactModel, temperature: float = 1.0) -> None:
         self._model, self._temperature = model.requires_grad_(False), temperature
 
-    def embed(self, entries: NDArray[np.int32]) -> Floats:
-        return self._model.embed(torch.from_numpy(entries)).numpy()
+    def embed(self, entries: Rows) -> Floats:
+        return self._model.embed(*map(torch.from_numpy, entries)).numpy()
 
-    def encode(self, text: NDArray[np.int32], offsets: Ints, embedded: Floats) -> Step:
-        model = self._model
-        tables = (*model.encode(torch.from_numpy(text), torch.from_numpy(offsets)), torch.from_numpy(embedded))
+    def encode(self, text: Rows, offsets: Ints, embedded: Floats) -> Scorer:
+        tables = (*self._model.encode(*map(torch.from_numpy, (*text, offsets))), torch.from_numpy(embedded))
 
-        def step(*inputs: Ints) -> Floats:
-            return (model.step(tables, *map(torch.tensor, inputs)) / self._temperature).numpy()
+        def score(choices: Choices) -> Floats:
+            return (self._model.step(tables, *map(torch.tensor, choices)) / self._temperature).numpy()
 
-        return step
+        return score
 
 
 @torch.no_grad()
-def _calibrate(model: CompactModel, dev: list[Examples]) -> float:
+def _calibrate(model: CompactModel, dev: Iterable[Examples]) -> float:
     """The temperature under which the right candidates are most probable on dev."""
     losses = np.zeros(len(_TEMPERATURES))
     for examples in dev:
         count = min(len(examples), _CALIBRATION_SENTENCES)
-        for sentences in np.array_split(np.arange(count), count // 200 + 1):
+        for sentences in np.array_split(np.arange(count), count // _SENTENCES_AT_ONCE + 1):
             batch = examples.batch(sentences)
             wrong, rows, steps = batch.pop("right") == 0, batch["rows"], len(batch["cursors"])
             scores = model.log_probabilities(**batch)
             for index, temperature in enumerate(_TEMPERATURES):
                 cooled = scores / temperature
-                hits = log_sum(cooled.masked_fill(wrong, -1e4), rows, steps) - log_sum(cooled, rows, steps)
+                hits = log_sum(cooled.masked_fill(wrong, IMPOSSIBLE), rows, steps) - log_sum(cooled, rows, steps)
                 losses[index] -= hits.sum().item()
-    return round(float(_TEMPERATURES[losses.argmin()]), 3) if dev else 1.0
+    return round(float(_TEMPERATURES[losses.argmin()]), 3) if losses.any() else 1.0

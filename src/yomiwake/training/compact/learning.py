@@ -9,9 +9,14 @@ import torch
 from safetensors.torch import load_file
 from torch import Tensor
 
-from yomiwake.training.compact.examples import SHAPES, TRAIN, Examples, collate, dev_file
+from yomiwake.engines.compact.design import Design
+from yomiwake.engines.compact.learned_tables import FILES, LearnedTables
+from yomiwake.training.compact.examples import DESIGN, ENTRIES, TRAIN, Examples, collate, dev_file, load_columns
 from yomiwake.training.compact.model import Architecture, CompactModel, log_sum, peak
 from yomiwake.training.trainer import WEIGHTS, Options, fingerprint, fit
+
+IMPOSSIBLE = -1e4
+"""A log-probability that stands for none, and keeps gradients finite."""
 
 
 class Learner(CompactModel):
@@ -22,7 +27,7 @@ class Learner(CompactModel):
         """
         rows, steps = batch["rows"], len(batch["cursors"])
         scores = self.log_probabilities(**batch)
-        of_right = scores.masked_fill(right == 0, -1e4)
+        of_right = scores.masked_fill(right == 0, IMPOSSIBLE)
         losses = (
             -log_sum(of_right, rows, steps)
             if self.training
@@ -32,12 +37,13 @@ class Learner(CompactModel):
 
 
 def train(examples: Path, settings: Mapping[str, Any], checkpoints: Path, trained: Path) -> None:
-    options = Options.from_settings(settings)
+    options, tables = Options.from_settings(settings), load_tables(examples)
     torch.manual_seed(options.seed)
+    entries = load_columns(examples / ENTRIES)
     fit(
-        Learner(_architecture(examples, settings)),
-        train=Examples(examples / TRAIN, respell=settings["respell"]),
-        dev={name: Examples(path) for name, path in _dev_files(examples).items()},
+        Learner(Architecture(**settings["network"]), _load_design(examples), tables),
+        train=Examples(load_columns(examples / TRAIN), entries, tables.vectors, respell=settings["respell"]),
+        dev=dev_examples(examples),
         collate=collate,
         options=options,
         identity=fingerprint(settings, [examples]),
@@ -47,20 +53,21 @@ def train(examples: Path, settings: Mapping[str, Any], checkpoints: Path, traine
 
 
 def load_model(examples: Path, trained: Path, settings: Mapping[str, Any]) -> CompactModel:
-    model = CompactModel(_architecture(examples, settings))
+    model = CompactModel(Architecture(**settings["network"]), _load_design(examples), load_tables(examples))
     model.load_state_dict(load_file(trained / WEIGHTS))
     return model.eval()
 
 
-def dev_examples(examples: Path) -> list[Examples]:
-    return [Examples(path) for path in _dev_files(examples).values()]
+def load_tables(examples: Path) -> LearnedTables:
+    return LearnedTables.load(*(examples / name for name in FILES))
 
 
-def _dev_files(examples: Path) -> dict[str, Path]:
-    """The dev split of each corpus, without the respelled sets."""
+def dev_examples(examples: Path) -> dict[str, Examples]:
+    """The dev split of each corpus, annotated or pronounced, without the respelled sets."""
+    entries, vectors = load_columns(examples / ENTRIES), load_tables(examples).vectors
     paths = {path.stem.removeprefix("dev-"): path for path in sorted(examples.glob(dev_file("*")))}
-    return {name: path for name, path in paths.items() if "." not in name}
+    return {name: Examples(load_columns(path), entries, vectors) for name, path in paths.items() if "." not in name}
 
 
-def _architecture(examples: Path, settings: Mapping[str, Any]) -> Architecture:
-    return Architecture(**json.loads((examples / SHAPES).read_text()), **settings["network"])
+def _load_design(examples: Path) -> Design:
+    return Design(**json.loads((examples / DESIGN).read_text()))

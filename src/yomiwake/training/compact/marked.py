@@ -1,62 +1,53 @@
-"""Sentences in which only some words are labelled: この{辛い|からい}カレー, or {こうえん|こうえん|公園}で遊ぶ."""
+"""Marked lines as sentences to learn from, in which only the marked words are labelled."""
 
-import re
 from itertools import pairwise
-from pathlib import Path
 
 from yomiwake.annotation import Sentence, Word
 from yomiwake.arrays import code_points, offsets_of
-from yomiwake.engines.compact.witnesses import ask_mecab
+from yomiwake.engines.compact.analysers.mecab import ask_mecab
 from yomiwake.errors import InputError
+from yomiwake.formats.marked import Mark, MarkedLine
 from yomiwake.lexicon.table import jumandic_table
-from yomiwake.text.kana import is_kana, to_hiragana, to_narrow
+from yomiwake.text.kana import has_kanji, to_narrow
 
 UNTAGGED = ""
 """The part of speech of every word here. Words that are not marked have no reading either."""
 
-_MARK = re.compile(r"\{([^{}|]+)\|([^{}|]+)(?:\|([^{}|]+))?\}")
+
+def untagged(surface: str, reading: str | None = None) -> Word:
+    return Word(surface, (reading,) if reading else (), "", (), UNTAGGED, None, None, None)
 
 
-def read_marked(folder: Path) -> list[Sentence]:
-    if not folder.is_dir():
-        raise InputError(f"there is no folder of marked sentences at {folder}")
-    sentences = []
-    for path in sorted(folder.glob("*.txt")):
-        try:
-            lines = path.read_text(encoding="utf-8-sig").split("\n")
-        except UnicodeDecodeError as error:
-            raise InputError(f"{path} is not UTF-8: {error}") from error
-        for number, line in enumerate(lines, 1):
-            if line.strip():
-                name = f"{path.name}:{number}"
-                sentences.append(Sentence("marked", "train", name, name, _words(to_narrow(line.strip()), name)))
-    return sentences
-
-
-def _words(line: str, place: str) -> tuple[Word, ...]:
+def marked_sentence(line: MarkedLine) -> Sentence:
     """The marked words, with MeCab's words between them to give the decoder a history."""
-    text = _MARK.sub(r"\1", line)
-    if "{" in text or "}" in text:
-        raise InputError(f"{place}: a mark should be {{surface|reading}} or {{surface|reading|lemma}}")
-    bounds = set(ask_mecab(code_points(text), offsets_of([len(text)])).bounds.tolist())
-    marked = {}
-    for mark in _MARK.finditer(line):
-        surface, reading, spelling = mark.groups()
-        if not is_kana(reading):
-            raise InputError(f"{place}: the reading of {surface} is not in kana")
-        start = len(_MARK.sub(r"\1", line[: mark.start()]))
-        bounds = bounds - set(range(start, start + len(surface))) | {start, start + len(surface)}
-        canonicals = _canonicals(surface, spelling) if spelling else ()
-        if canonicals or not spelling:
-            readings = (to_hiragana(reading),)
-            marked[start] = Word(surface, readings, "", canonicals, UNTAGGED, None, None, None, bool(spelling))
-    return tuple(
-        marked.get(start) or Word(text[start:end], (), "", (), UNTAGGED, None, None, None)
-        for start, end in pairwise(sorted(bounds))
-    )
+    line = line._replace(text=to_narrow(line.text))
+    bounds = set(ask_mecab(code_points(line.text), offsets_of([len(line.text)])).bounds.tolist())
+    labelled = {}
+    for mark in line.marks:
+        start, end = mark.start, _word_end(mark, line, bounds)
+        bounds = bounds - set(range(start, end)) | {start, end}
+        word = untagged(line.text[start:end], line.reading_between(start, end))
+        if mark.spelling:
+            word = word._replace(canonicals=_canonicals(word.surface, mark.spelling, line.place), respelled=True)
+        labelled[start] = word
+    words = tuple(labelled.get(start) or untagged(line.text[start:end]) for start, end in pairwise(sorted(bounds)))
+    # Each sentence is a document of its own, and keeps its fold wherever its file is.
+    return Sentence("marked", "train", line.text, line.place, words)
 
 
-def _canonicals(surface: str, spelling: str) -> tuple[str, ...]:
+def _word_end(mark: Mark, line: MarkedLine, bounds: set[int]) -> int:
+    """A mark on the kanji alone, as in {行|い}った, takes in the rest of MeCab's word if that makes a listed word."""
+    end = min(bound for bound in bounds if bound >= mark.end)
+    if has_kanji(line.text[mark.end - 1]) and not any(mark.end <= other.start < end for other in line.marks):
+        reading = line.reading_between(mark.start, end)
+        if any(entry.reading == reading for entry in jumandic_table().lookup(line.text[mark.start : end])):
+            return end
+    return mark.end
+
+
+def _canonicals(surface: str, spelling: str, place: str) -> tuple[str, ...]:
     table = jumandic_table()
     meant = {entry.canonical for entry in table.lookup(spelling) + table.lookup(f"{spelling}だ")}
-    return tuple(sorted({e.canonical for e in table.lookup(surface) if e.canonical and e.canonical in meant}))
+    if found := {entry.canonical for entry in table.lookup(surface) if entry.canonical and entry.canonical in meant}:
+        return tuple(sorted(found))
+    raise InputError(f"{place}: JumanDIC does not list {surface} as a spelling of {spelling}")

@@ -2,22 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from yomiwake.engines.compact.evidence import FACTORS, TAG_CHOICE
+from yomiwake.engines.compact.decoding.network import HISTORY
+from yomiwake.engines.compact.design import Design
+from yomiwake.engines.compact.features.entries import ENTRY_FEATURES
+from yomiwake.engines.compact.features.evidence import value_counts
+from yomiwake.engines.compact.features.text import TEXT_FEATURES
+from yomiwake.engines.compact.learned_tables import LearnedTables
 
-ACTIVATION_STEP = 1 / 24
-"""Normalised activations are rounded to multiples of this. A fixed step keeps a result independent of its batch."""
-_TEXT_IDENTITIES, _ENTRY_IDENTITIES = 3, 2
+ACTIVATION_STEP, ZERO_LEVEL = 1 / 24, 128
+"""Normalised activations and pretrained vectors are bytes on this grid. A fixed one keeps a result independent of its
+batch."""
+TAPS = 3
+"""A convolution sees a character and one on each side."""
+_INITIAL_EMBEDDING = 0.05
+_BYTE_VALUES = 256
 
 
 @dataclass(frozen=True, kw_only=True)
 class Architecture:
-    text_vocabulary: int
-    entry_vocabulary: int
     embedding: int
     width: int
     dilations: Sequence[int]
@@ -27,45 +35,85 @@ class Architecture:
     """How often a character, bigram, word or sense is hidden, so that the other features must carry the word."""
 
 
-class CompactModel(nn.Module):
-    def __init__(self, shape: Architecture) -> None:
-        super().__init__()
-        self.shape, self.quantised = shape, False
-        width, narrow = shape.width, shape.decoder_width
-        self.text = nn.Embedding(shape.text_vocabulary, shape.embedding, padding_idx=0)
-        self.widen = nn.Linear(shape.embedding, width)
-        self.convolutions = [nn.Linear(3 * width, width) for _ in shape.dilations]
-        self.layers = nn.ModuleList(self.convolutions)
-        self.starts, self.ends = nn.Linear(width, narrow), nn.Linear(width, narrow)
+class FeatureSum(nn.Embedding):
+    """Adds up the embeddings of a row of features."""
 
-        self.entries = nn.Embedding(shape.entry_vocabulary, shape.embedding, padding_idx=0)
-        self.entry_hidden, self.entry_out = nn.Linear(shape.embedding, narrow), nn.Linear(narrow, narrow)
+    is_identity: Tensor
 
-        self.history, self.query = nn.Linear(2 * narrow, narrow), nn.Linear(narrow, narrow)
-        self.evidence = nn.Parameter(torch.zeros(sum(FACTORS) + 1, narrow))
-        self.digits: Tensor
-        self.register_buffer("digits", _evidence_digits(), persistent=False)
+    def __init__(self, vocabulary: int, is_identity: list[bool], shape: Architecture) -> None:
+        super().__init__(vocabulary + 1, shape.embedding, padding_idx=0)
+        self.register_buffer("is_identity", torch.tensor(is_identity), persistent=False)
+        self._identity_dropout = shape.identity_dropout
         with torch.no_grad():
-            for embedding in (self.text, self.entries):
-                embedding.weight *= 0.05
+            self.weight *= _INITIAL_EMBEDDING
 
-    def encode(self, text: Tensor, offsets: Tensor) -> tuple[Tensor, Tensor]:
-        """From feature ids (characters, features) to what each character offers as a word's first and last."""
-        lengths, count = offsets.diff(), len(text)
+    def forward(self, ids: Tensor) -> Tensor:
+        if self.training:
+            ids = ids.masked_fill(
+                (torch.rand(ids.shape, device=ids.device) < self._identity_dropout) & self.is_identity, 0
+            )
+        return functional.embedding_bag(ids, self.weight, mode="sum", padding_idx=0)
+
+
+class EvidenceTable(nn.Module):
+    """A vector for each combination of a group's values, and a last one for the choice of tags.
+
+    Each is the sum of a vector for each value and one for the combination itself, so a rare one still has a meaning.
+    """
+
+    has_value: Tensor
+
+    def __init__(self, counts: list[int], width: int) -> None:
+        super().__init__()
+        values = torch.unravel_index(torch.arange(prod(counts)), counts)
+        has_value = torch.cat(
+            [functional.one_hot(each, count) for each, count in zip(values, counts, strict=True)], dim=1
+        )
+        self.register_buffer("has_value", functional.pad(has_value.float(), (0, 0, 0, 1)), persistent=False)
+        self.values = nn.Parameter(torch.zeros(sum(counts), width))
+        self.combinations = nn.Parameter(torch.zeros(prod(counts) + 1, width))
+
+    def forward(self) -> Tensor:
+        return self.has_value @ self.values + self.combinations
+
+
+class CompactModel(nn.Module):
+    def __init__(self, shape: Architecture, design: Design, tables: LearnedTables) -> None:
+        super().__init__()
+        self.shape, self.design, self.quantised = shape, design, False
+        width, narrow, dimensions = shape.width, shape.decoder_width, tables.vectors.shape[1]
+        is_identity = [TEXT_FEATURES[name].is_identity for name in design.text_features]
+        self.text = FeatureSum(len(tables.text_vocabulary), is_identity, shape)
+        self.widen = nn.Linear(shape.embedding + dimensions * len(design.text_vectors), width)
+        self.convolutions = [nn.Linear(TAPS * width, width) for _ in shape.dilations]
+        self.layers = nn.ModuleList(self.convolutions)
+        self.as_first, self.as_last = nn.Linear(width, narrow), nn.Linear(width, narrow)
+
+        is_identity = [ENTRY_FEATURES[name].is_identity for name in design.entry_features]
+        self.entries = FeatureSum(len(tables.entry_vocabulary), is_identity, shape)
+        self.entry_hidden = nn.Linear(shape.embedding + dimensions * len(design.entry_vectors), narrow)
+        self.entry_out = nn.Linear(narrow, narrow)
+
+        self.history, self.query = nn.Linear(HISTORY * narrow, narrow), nn.Linear(narrow, narrow)
+        self.evidence = nn.ModuleList(EvidenceTable(value_counts(group), narrow) for group in design.evidence)
+
+    def encode(self, ids: Tensor, vectors: Tensor, offsets: Tensor) -> tuple[Tensor, Tensor]:
+        """What each character offers as a word's first and as its last: both (characters, decoder_width)."""
+        lengths, count = offsets.diff(), len(ids)
         first, stop = (edge.repeat_interleave(lengths, output_size=count) for edge in (offsets[:-1], offsets[1:]))
-        here = torch.arange(count, device=text.device)
-        state = self.widen(self._normalise(self._embed(self.text, text, _TEXT_IDENTITIES)))
+        here = torch.arange(count, device=ids.device)
+        state = self.widen(self._inputs(self.text(ids), vectors))
         for layer, dilation in zip(self.convolutions, self.shape.dilations, strict=True):
             normal = self._normalise(state)
             left, right = torch.maximum(here - dilation, first), torch.minimum(here + dilation, stop - 1)
             window = torch.cat([normal.index_select(0, left), normal, normal.index_select(0, right)], dim=1)
             state = state + layer(window).relu()
         normal = self._normalise(state)
-        return self.starts(normal), self.ends(normal)
+        return self.as_first(normal), self.as_last(normal)
 
-    def embed(self, entries: Tensor) -> Tensor:
-        """From feature ids (kinds, features) to vectors (kinds, decoder_width)."""
-        hidden = self.entry_hidden(self._normalise(self._embed(self.entries, entries, _ENTRY_IDENTITIES))).relu()
+    def embed(self, ids: Tensor, vectors: Tensor) -> Tensor:
+        """Shape (entries, decoder_width)."""
+        hidden = self.entry_hidden(self._inputs(self.entries(ids), vectors)).relu()
         return self.entry_out(self._normalise(hidden))
 
     def step(
@@ -75,52 +123,59 @@ class CompactModel(nn.Module):
         history: Tensor,
         rows: Tensor,
         lasts: Tensor,
-        kinds: Tensor,
+        slots: Tensor,
         evidence: Tensor,
     ) -> Tensor:
-        """A logit for each candidate. ``tables`` is what ``encode`` and ``embed`` gave."""
-        starts, ends, embedded = tables
-        start = starts.index_select(0, cursors)
+        """A logit for each candidate. ``tables`` comes from ``encode`` and ``embed``, and the rest are ``Choices``."""
+        as_first, as_last, embedded = tables
+        start = as_first.index_select(0, cursors)
         before = self.history(self._drop(embedded[history].flatten(1)))
         query = start + self.query((start + before).relu())
-        span = (query.index_select(0, rows) + ends.index_select(0, lasts)).relu()
-        candidate = embedded.index_select(0, kinds) + self.evidence_table().index_select(0, evidence)
+        span = (query.index_select(0, rows) + as_last.index_select(0, lasts)).relu()
+        candidate = embedded.index_select(0, slots)
+        for table, numbers in zip(self.evidence, evidence.T, strict=True):
+            candidate = candidate + table().to(candidate.dtype).index_select(0, numbers)
         return (span * candidate).sum(dim=1, dtype=torch.float32) * self.logit_scale
 
     @property
     def logit_scale(self) -> float:
         return float(2 * self.shape.decoder_width**-0.5)
 
-    def evidence_table(self) -> Tensor:
-        return self.digits @ self.evidence
-
-    def log_probabilities(self, text: Tensor, offsets: Tensor, entries: Tensor, **steps: Tensor) -> Tensor:
-        logits = self.step((*self.encode(text, offsets), self.embed(entries)), **steps)
-        return logits - log_sum(logits, steps["rows"], len(steps["cursors"]))[steps["rows"]]
+    def log_probabilities(
+        self,
+        *,
+        text_ids: Tensor,
+        text_vectors: Tensor,
+        offsets: Tensor,
+        entry_ids: Tensor,
+        entry_vectors: Tensor,
+        **choices: Tensor,
+    ) -> Tensor:
+        tables = (*self.encode(text_ids, text_vectors, offsets), self.embed(entry_ids, entry_vectors))
+        logits = self.step(tables, **choices)
+        return logits - log_sum(logits, choices["rows"], len(choices["cursors"]))[choices["rows"]]
 
     def rounded_layers(self) -> list[nn.Linear]:
-        return [self.widen, *self.convolutions, self.starts, self.ends, self.entry_hidden, self.entry_out]
+        return [self.widen, *self.convolutions, self.as_first, self.as_last, self.entry_hidden, self.entry_out]
 
-    def _embed(self, table: nn.Embedding, ids: Tensor, identities: int) -> Tensor:
-        if self.training:
-            hidden = torch.rand(len(ids), identities, device=ids.device) < self.shape.identity_dropout
-            ids = ids.masked_fill(functional.pad(hidden, (0, ids.shape[1] - identities)), 0)
-        return functional.embedding_bag(ids, table.weight, mode="sum", padding_idx=0)
+    def _inputs(self, summed: Tensor, vectors: Tensor) -> Tensor:
+        normal = self._normalise(summed)
+        return torch.cat([normal, self._drop((vectors.to(normal.dtype) - ZERO_LEVEL) * ACTIVATION_STEP)], dim=1)
 
     def _normalise(self, state: Tensor) -> Tensor:
         normal = functional.layer_norm(state, state.shape[1:])
         if self.quantised:
-            return (normal / ACTIVATION_STEP).round().clamp(-128, 127) * ACTIVATION_STEP
+            return (normal / ACTIVATION_STEP).round().clamp(-ZERO_LEVEL, ZERO_LEVEL - 1) * ACTIVATION_STEP
         return self._drop(normal)
 
     def _drop(self, values: Tensor) -> Tensor:
         """Dropout from one random byte a value, which is several times quicker on a CPU than torch's own."""
         if not self.training:
             return values
-        bound, dropped = torch.iinfo(torch.int64), round(256 * self.shape.dropout)
-        draws = torch.randint(bound.min, bound.max, (values.numel() // 8 + 1,), device=values.device)
+        bound, dropped = torch.iinfo(torch.int64), round(_BYTE_VALUES * self.shape.dropout)
+        draws = torch.randint(bound.min, bound.max, (values.numel() // torch.int64.itemsize + 1,), device=values.device)
         kept = draws.view(torch.uint8)[: values.numel()].view(values.shape) >= dropped
-        return values * (kept.to(values.dtype) * (256 / (256 - dropped)))
+        return values * (kept.to(values.dtype) * (_BYTE_VALUES / (_BYTE_VALUES - dropped)))
 
 
 def peak(values: Tensor, rows: Tensor, count: int) -> Tensor:
@@ -132,10 +187,3 @@ def log_sum(values: Tensor, rows: Tensor, count: int) -> Tensor:
     """``logsumexp`` within each row."""
     peaks = peak(values, rows, count)
     return values.new_zeros(count).index_add(0, rows, (values - peaks[rows]).exp()).log() + peaks
-
-
-def _evidence_digits() -> Tensor:
-    """One-hot digits for each evidence number, and a column of its own for ``TAG_CHOICE``."""
-    digits = torch.unravel_index(torch.arange(TAG_CHOICE), FACTORS)
-    table = torch.cat([functional.one_hot(digit, size) for digit, size in zip(digits, FACTORS, strict=True)], dim=1)
-    return torch.block_diag(table.float(), torch.ones(1, 1))

@@ -1,108 +1,114 @@
-"""Finds, in a lattice, the choices that the decoder faces along the annotated path, and which are right."""
+"""Finds an annotated sentence's path through a lattice, and which candidates along it are right."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from enum import IntEnum, auto
+from functools import cache
 
 import numpy as np
 
 from yomiwake.annotation import Sentence, Word
-from yomiwake.arrays import Ints, expand_ranges, offsets_of
-from yomiwake.engines.compact.decoder import NO_WORD
-from yomiwake.engines.compact.entry_features import OPEN_SHAPES, WORD
-from yomiwake.engines.compact.evidence import BORROWED, READINGS, TAG_CHOICE
-from yomiwake.engines.compact.lattice import Lattice
-from yomiwake.engines.compact.lexicon import Lexicon
-from yomiwake.engines.compact.open_words import OpenTags
-from yomiwake.training.compact.census import fits, tags_of
+from yomiwake.arrays import Bools, Ints, expand_ranges, offsets_of
+from yomiwake.engines.compact.candidates.lattice import NO_LENDER, Lattice
+from yomiwake.engines.compact.candidates.lexicon import Lexicon
+from yomiwake.engines.compact.candidates.profiles import OPEN_SHAPES, WORD
+from yomiwake.engines.compact.decoding.decoder import NO_WORD
+from yomiwake.engines.compact.decoding.open_words import OpenTags
 from yomiwake.training.compact.marked import UNTAGGED
+from yomiwake.training.compact.steps import Path, Steps
+from yomiwake.training.compact.word_counts import agrees, tags_of
+
+
+class Nearness(IntEnum):
+    """How near a candidate with the word's span comes to its labels. The nearest are right, unless they are wrong."""
+
+    WRONG = auto()
+    OTHER_ENTRY = auto()
+    OPEN_BUT_MISREAD = auto()
+    OPEN_AND_SPELLED = auto()
+    """Its reading would be left to the speller."""
+    OPEN_AND_READ = auto()
+    ENTRY_BUT_MISREAD = auto()
+    EXACT = auto()
 
 
 class Oracle:
-    def __init__(self, lexicon: Lexicon, open_tags: OpenTags) -> None:
-        self._lexicon, self._open_tags = lexicon, open_tags
+    def __init__(self, lexicon: Lexicon, open_tags: OpenTags, evidence_of_tags: Ints) -> None:
+        """The lexicon must number its entries as those of the lattices do."""
+        self._lexicon, self._open_tags, self._evidence_of_tags = lexicon, open_tags, evidence_of_tags
         self._tag_numbers = {tags: number for number, tags in enumerate(open_tags.tags)}
-        self._rightest = lru_cache(maxsize=None)(self._judge)
+        self._nearest = cache(self._find_nearest)
 
-    def choices(self, sentences: Sequence[Sentence], lattice: Lattice, lexicon: Lexicon) -> dict[str, np.ndarray]:
-        """Columns as ``Examples`` has them, with kinds numbered as the engine numbers them for this lattice."""
+    def steps(self, sentences: Sequence[Sentence], lattice: Lattice, evidence: Ints) -> Steps:
+        """The choice of each labelled word, and then of its tags if it needs them."""
         words = [word for sentence in sentences for word in sentence.words]
         bounds = offsets_of([len(word.surface) for word in words])
-        owners = np.arange(len(sentences)).repeat([len(sentence.words) for sentence in sentences])
-        rows, tokens = expand_ranges(lattice.first[bounds[:-1]], lattice.first[bounds[:-1] + 1])
+        cursors = bounds[:-1]
+        rows, tokens = expand_ranges(lattice.first[cursors], lattice.first[cursors + 1])
         right = self._right(words, bounds, lattice, rows, tokens)
 
-        # The decoder's history follows the right candidate that MeCab and Sudachi like best.
-        followed = np.full(len(words), NO_WORD)
-        liked = np.flatnonzero(right)[lattice.evidence[tokens[right]].argsort(kind="stable")]
-        followed[rows[liked]] = lattice.kinds[tokens[liked]]
-        history = np.full((len(words), 2), NO_WORD)
-        for back in (1, 2):
-            history[back:, back - 1] = np.where(owners[back:] == owners[:-back], followed[:-back], NO_WORD)
+        # Of several right candidates, the history takes the one with the most evidence. The last to be written stays.
+        slots = np.full(len(words), NO_WORD)
+        weakest_first = right.nonzero()[0][evidence[tokens[right], 0].argsort(kind="stable")]
+        slots[rows[weakest_first]] = lattice.candidates.slots[tokens[weakest_first]]
+        path = Path(cursors, slots, rows, tokens, right)
 
         labelled = np.array([word.pos != UNTAGGED or bool(word.readings) for word in words])
-        kept = (labelled & (followed != NO_WORD))[rows]
-        rows, tokens, right = rows[kept], tokens[kept], right[kept]
-        word_choices = rows * 2, lattice.ends[tokens] - bounds[rows], lattice.kinds[tokens], lattice.evidence[tokens]
+        word_steps = path.steps(lattice, evidence, labelled & (slots != NO_WORD))
+        return word_steps.merged_with(self._tag_steps(words, path, lattice))
 
-        unseen = (followed != NO_WORD) & (lexicon.counts(lattice.described[followed, WORD]) == 0)
-        tag_rows, tags, tag_right = self._tag_choices(words, np.flatnonzero(unseen), lattice.entries[followed])
-        lengths = np.diff(bounds)[tag_rows]
-        tag_choices = tag_rows * 2 + 1, lengths, len(lattice.entries) + tags, np.full(len(tags), TAG_CHOICE)
-
-        merged = [np.concatenate(pair) for pair in zip((*word_choices, right), (*tag_choices, tag_right), strict=True)]
-        keys, lengths, kinds, evidence, right = (column[merged[0].argsort(kind="stable")] for column in merged)
-        keys, sizes = np.unique(keys, return_counts=True)
-        at = keys // 2
-        return {
-            "characters": np.diff(lattice.batch.offsets),
-            "steps": np.bincount(owners[at], minlength=len(sentences)),
-            "cursors": bounds[at] - lattice.batch.offsets[owners[at]],
-            "history": history[at],
-            "candidates": sizes,
-            "lengths": lengths,
-            "kinds": kinds,
-            "evidence": evidence,
-            "right": right,
-        }
-
-    def _right(self, words: list[Word], bounds: Ints, lattice: Lattice, rows: Ints, tokens: Ints) -> np.ndarray:
-        spanning = np.flatnonzero(lattice.ends[tokens] == bounds[rows + 1])
-        entries = lattice.entries[lattice.kinds[tokens[spanning]]].tolist()
-        borrows = (lattice.evidence[tokens[spanning]] % READINGS == BORROWED).tolist()
-        first = rows[spanning].searchsorted(np.arange(len(words) + 1)).tolist()
+    def _right(self, words: list[Word], bounds: Ints, lattice: Lattice, rows: Ints, tokens: Ints) -> Bools:
+        candidates = lattice.candidates
+        same_span = (candidates.ends[tokens] == bounds[rows + 1]).nonzero()[0]
+        entries = lattice.entries[candidates.slots[tokens[same_span]]].tolist()
+        lent: list[str | None] = [None] * len(same_span)
+        for index in (candidates.lenders[tokens[same_span]] != NO_LENDER).nonzero()[0].tolist():
+            lent[index] = lattice.lent_reading(tokens[same_span[index]])
+        firsts = rows[same_span].searchsorted(np.arange(len(words) + 1)).tolist()
         verdicts: list[bool] = []
-        for word, start, end, a, b in zip(words, bounds.tolist(), bounds[1:].tolist(), first, first[1:], strict=False):
-            lent = lattice.witnesses.lend(start, end) if True in borrows[a:b] else ""
-            verdicts += self._rightest(word, tuple(entries[a:b]), tuple(borrows[a:b]), lent)
+        for word, first, last in zip(words, firsts, firsts[1:], strict=False):
+            verdicts += self._nearest(word, tuple(entries[first:last]), tuple(lent[first:last]))
         right = np.zeros(len(tokens), np.bool_)
-        right[spanning] = verdicts
+        right[same_span] = verdicts
         return right
 
-    def _judge(self, word: Word, numbers: tuple[int, ...], borrows: tuple[bool, ...], lent: str) -> list[bool]:
-        """Of the candidates with the word's span, those that come nearest to its labels."""
-        ranks = []
-        for number, borrow in zip(numbers, borrows, strict=True):
-            if number < OPEN_SHAPES:
-                ranks.append(0 if word.pos == UNTAGGED else 2 + (borrow == (lent in word.readings)))
-                continue
-            entry = self._lexicon[number]
-            if fits(entry._replace(reading=lent) if borrow else entry, word):
-                ranks.append(5)
-            elif word.pos == UNTAGGED:
-                ranks.append(0)
-            else:
-                ranks.append(4 if fits(entry, word, any_reading=True) else 1)
-        return [0 < rank == max(ranks) for rank in ranks]
+    def _find_nearest(self, word: Word, entries: tuple[int, ...], lent: tuple[str | None, ...]) -> list[bool]:
+        nearness = [self._nearness(word, *candidate) for candidate in zip(entries, lent, strict=True)]
+        return [Nearness.WRONG < each == max(nearness) for each in nearness]
 
-    def _tag_choices(self, words: list[Word], unseen: Ints, entries: Ints) -> tuple[Ints, Ints, np.ndarray]:
-        """Open words choose their tags. So do rare conjugated ones, as open verbs are too few to learn from."""
-        rows, tags, right = [], [], []
-        for row in unseen.tolist():
+    def _nearness(self, word: Word, number: int, lent: str | None) -> Nearness:
+        if number < OPEN_SHAPES:
+            if lent in word.readings and not (word.pos == UNTAGGED and word.canonicals):
+                return Nearness.OPEN_AND_READ
+            if word.pos == UNTAGGED:
+                return Nearness.WRONG
+            return Nearness.OPEN_BUT_MISREAD if lent else Nearness.OPEN_AND_SPELLED
+        entry = self._lexicon[number]
+        if agrees(entry._replace(reading=lent) if lent else entry, word):
+            return Nearness.EXACT
+        if word.pos == UNTAGGED:
+            return Nearness.WRONG
+        return Nearness.ENTRY_BUT_MISREAD if agrees(entry, word, any_reading=True) else Nearness.OTHER_ENTRY
+
+    def _tag_steps(self, words: list[Word], path: Path, lattice: Lattice) -> Steps:
+        """Open spans choose their tags. So do rare conjugated words, as open verbs are too few to learn from."""
+        unseen = (path.slots != NO_WORD) & (lattice.lexicon.counts(lattice.profiles[path.slots, WORD]) == 0)
+        rows, choices, lengths, tags, right = [], [], [], [], []
+        for row in unseen.nonzero()[0].tolist():
             word = words[row]
-            if entries[row] < OPEN_SHAPES or (word.conj_type and not word.respelled):
+            if lattice.is_open[path.slots[row]] or (word.conj_type and not word.respelled):
                 allowed, gold = self._open_tags.allowed(word.surface), self._tag_numbers.get(tags_of(word))
                 if gold in allowed:
-                    rows += [row] * len(allowed)
+                    rows.append(row)
+                    choices.append(len(allowed))
+                    lengths += [len(word.surface)] * len(allowed)
                     tags += allowed
                     right += [tag == gold for tag in allowed]
-        return np.array(rows, np.int64), np.array(tags, np.int64), np.array(right, np.bool_)
+        return Steps(
+            cursors=path.cursors[rows],
+            history=path.history(lattice)[rows],
+            choices=np.array(choices, np.int64),
+            lengths=np.array(lengths, np.int64),
+            slots=len(lattice.entries) + np.array(tags, np.int64),
+            evidence=np.tile(self._evidence_of_tags, (len(tags), 1)),
+            right=np.array(right, np.bool_),
+        )

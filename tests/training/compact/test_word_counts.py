@@ -1,10 +1,15 @@
 from support import corpora
 
 from yomiwake.annotation import Word
-from yomiwake.engines.compact.lattice import Lattice
-from yomiwake.engines.compact.lexicon import Counts, Lexicon, compile_words
+from yomiwake.engines.compact.batch import Batch
+from yomiwake.engines.compact.candidates.lattice import Lattice
+from yomiwake.engines.compact.candidates.lexicon import Counts, Lexicon
+from yomiwake.engines.compact.candidates.sources import corpus_source, pack_words
+from yomiwake.engines.compact.design import FORMAT_1
+from yomiwake.lexicon.table import jumandic_table
 from yomiwake.text.pieces import Piece
-from yomiwake.training.compact.census import FOLDS, Census, fold_of, tidy
+from yomiwake.training.compact.tidying import tidy
+from yomiwake.training.compact.word_counts import FOLDS, WordCounts, fold_of
 
 NAME = Word("ヨミワケル", ("よみわける",), "ヨミワケル", (), "名詞", "固有名詞", None, None)
 
@@ -15,14 +20,15 @@ def holding(*words):
 
 def test_a_fold_never_sees_the_words_that_only_it_has():
     sentence = holding(NAME, corpora.WORDS["が"])
-    census = Census([sentence])
+    counted = WordCounts([sentence], jumandic_table().lookup)
+    words = corpus_source(pack_words(counted.corpus_words), cached=False)
 
     def lists_the_name(**hidden):
-        lexicon = Lexicon(compile_words(census.words), Counts(*census.counts(**hidden)))
-        entries = Lattice([Piece(sentence.text)], lexicon).entries
+        lexicon = Lexicon(FORMAT_1.candidates, words, Counts(*counted.counts(**hidden)))
+        entries = Lattice(Batch([Piece(sentence.text)]), lexicon).entries
         return len(lexicon) - 1 in entries
 
-    assert [entry.surface for entry in census.words] == [NAME.surface]
+    assert [entry.surface for entry in counted.corpus_words] == [NAME.surface]
     assert lists_the_name()
     assert lists_the_name(without=(fold_of(sentence) + 1) % FOLDS)
     assert not lists_the_name(without=fold_of(sentence))
@@ -30,7 +36,8 @@ def test_a_fold_never_sees_the_words_that_only_it_has():
 
 def test_a_voiced_word_keeps_the_canonical_form_of_the_plain_one():
     voiced = Word("会社", ("がいしゃ",), "会社", (), "名詞", "普通名詞", None, None)
-    assert [entry.canonical for entry in Census([holding(voiced)]).words] == ["会社/かいしゃ"]
+    counted = WordCounts([holding(voiced)], jumandic_table().lookup)
+    assert [entry.canonical for entry in counted.corpus_words] == ["会社/かいしゃ"]
 
 
 def test_tidying_drops_uncorrected_readings_and_settles_kana_words():

@@ -1,6 +1,6 @@
 from support.corpora import WORDS, sentence, sentences
 
-from yomiwake.training.compact.excerpts import cut_or_keep, fragments
+from yomiwake.training.compact.sentence_parts import cut_or_keep, fragments
 
 
 def test_some_sentences_give_one_of_their_content_words_alone():

@@ -1,12 +1,10 @@
 """The labels of words that are not, or not quite, entries of the lexicon."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 
-from yomiwake.engines.compact.entry_features import describe_tags
-from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.lexicon.conjugation import ENDINGS, lemma_of
 from yomiwake.lexicon.entry import Entry, Tags
+from yomiwake.text.fit import unvoiced
 
 _WITHOUT_CANONICAL = ("助詞", "判定詞", "助動詞", "特殊")
 
@@ -16,7 +14,6 @@ class OpenTags:
 
     def __init__(self, tags: Sequence[Tags]) -> None:
         self.tags = tags
-        self.features: Hashes = describe_tags(tags)
         self._by_ending: dict[str, list[int]] = {}
         for index, (_, _, conj_type, conj_form) in enumerate(tags):
             ending = ENDINGS.get(conj_type, {}).get(conj_form or "") if conj_type else ""
@@ -40,7 +37,7 @@ def inherit_sense(entry: Entry, relatives: Iterable[Entry]) -> Entry:
     same = [
         other
         for other in relatives
-        if other.canonical and other.lemma == entry.lemma and _unvoiced(other.reading) == _unvoiced(entry.reading)
+        if other.canonical and other.lemma == entry.lemma and unvoiced(other.reading) == unvoiced(entry.reading)
     ]
     if not same or entry.canonical or entry.pos in _WITHOUT_CANONICAL:
         return entry
@@ -60,7 +57,3 @@ def with_canonical(entry: Entry) -> Entry:
 def reread(entry: Entry, reading: str) -> Entry:
     """The entry under another reading, which makes it another word unless only the voicing differs."""
     return with_canonical(inherit_sense(entry._replace(reading=reading, canonical=None, semantics=""), [entry]))
-
-
-def _unvoiced(reading: str) -> str:
-    return unicodedata.normalize("NFD", reading[:1])[:1] + reading[1:]

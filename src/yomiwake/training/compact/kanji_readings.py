@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import prod
 
-from yomiwake.engines.compact.speller import contexts
+from yomiwake.engines.compact.decoding.speller import contexts
 from yomiwake.lexicon.entry import Entry
 from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
 
@@ -16,7 +16,7 @@ _NEVER_FIRST = "ぁぃぅぇぉっゃゅょんー"
 _LONGEST_WORD, _LONGEST_PIECE, _MOST_ALIGNMENTS, _ROUNDS = 5, 4, 24, 3
 
 
-def learn_spelling(entries: Iterable[Entry]) -> dict[str, str]:
+def learn_kanji_readings(entries: Iterable[Entry]) -> dict[str, str]:
     """The speller's table: the commonest reading in each context, where a wider context would not give it anyway."""
     pairs = dict.fromkeys(
         (entry.surface, entry.reading)

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from yomiwake.engines.compact.witnesses import sudachi_readings
-from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
+from yomiwake.lexicon.sudachi import listed_readings
+from yomiwake.text.kana import has_kanji, to_hiragana
 
 UNREADABLE = "〓"
 """The geta mark, which Japanese printers set for a character that they lack."""
@@ -52,5 +52,4 @@ def _reading_by_stem(word: str) -> str | None:
 
 
 def _listed_reading(word: str) -> str | None:
-    readings = sudachi_readings(word) if word.isprintable() else []
-    return next((to_hiragana(reading) for reading in readings if is_kana(reading) and reading != "キゴウ"), None)
+    return next(iter(listed_readings(word)), None)

@@ -1,0 +1,51 @@
+"""The steps of a search through a lattice. A token is a candidate, so it always matches the unread text."""
+
+import numpy as np
+
+from yomiwake.arrays import Bools, Floats, Ints, expand_ranges
+from yomiwake.engines.compact.candidates.lattice import Lattice
+from yomiwake.engines.compact.decoding.network import HISTORY, Choices, Scorer
+from yomiwake.runtime.search import Options
+
+NO_WORD = -1
+"""The slot that stands before a piece's first word: the last of all."""
+
+
+class LatticeDecoder:
+    def __init__(self, lattice: Lattice, evidence: Ints, scorer: Scorer) -> None:
+        self._lattice, self._evidence, self._scorer = lattice, evidence, scorer
+        self._cursors = lattice.batch.offsets[:-1]
+        self._history = np.full((len(self._cursors), HISTORY), NO_WORD)
+        self._histories: list[Ints] = []
+
+    def options(self) -> Options:
+        self._histories.append(self._history)
+        return self.score(self._cursors, self._history)
+
+    def ends(self, rows: Ints, tokens: Ints) -> Bools:
+        return self._lattice.batch.is_edge[self._lattice.candidates.ends[tokens]]
+
+    def advance(self, rows: Ints, tokens: Ints) -> None:
+        candidates = self._lattice.candidates
+        self._cursors = candidates.ends[tokens]
+        self._history = np.column_stack([candidates.slots[tokens], self._history[rows, :-1]])
+
+    def histories(self, nodes: Ints) -> Ints:
+        """The history of each of the search's hypotheses."""
+        return np.concatenate(self._histories)[nodes]
+
+    def score(self, cursors: Ints, history: Ints) -> Options:
+        """The log-probability of every candidate that starts at each cursor."""
+        first, candidates = self._lattice.first, self._lattice.candidates
+        rows, tokens = expand_ranges(first[cursors], first[1:][cursors])
+        lasts, slots = candidates.ends[tokens] - 1, candidates.slots[tokens]
+        logits = self._scorer(Choices(cursors, history, rows, lasts, slots, self._evidence[tokens]))
+        return Options(rows, tokens, log_softmax(logits, rows))
+
+
+def log_softmax(logits: Floats, rows: Ints) -> Floats:
+    """Normalise within each run of ``rows``, which counts up from 0."""
+    first = rows.searchsorted(np.arange(rows[-1] + 1))
+    shifted = logits - np.maximum.reduceat(logits, first)[rows]
+    scores: Floats = shifted - np.log(np.add.reduceat(np.exp(shifted), first))[rows]
+    return scores

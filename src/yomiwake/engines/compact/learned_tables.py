@@ -1,0 +1,83 @@
+"""The parts of a compact model other than its network, and their files."""
+
+import gzip
+import zipfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from yomiwake.engines.compact.candidates.lexicon import Counts, Lexicon
+from yomiwake.engines.compact.candidates.sources import corpus_source
+from yomiwake.engines.compact.decoding.network import Rows
+from yomiwake.engines.compact.design import Design
+from yomiwake.engines.compact.features.inputs import Features
+from yomiwake.engines.compact.hashing import Hashes, HashIndex
+from yomiwake.lexicon.entry import Tags
+
+WORDS, LABELS, HASHES = FILES = "words.json.gz", "labels.json.gz", "hashes.npz"
+_ARRAYS = ("counted", "counts", "text_vocabulary", "entry_vocabulary", "spellings", "vectors")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LearnedTables:
+    packed_words: bytes
+    """The corpus words that the dictionaries lack. They are unpacked only to fill the cache."""
+    open_tags: list[Tags]
+    """The tags that an open span can get."""
+    kanji_readings: dict[str, str]
+    """The speller's table."""
+    counted: Hashes
+    counts: np.ndarray
+    """How often training saw each of the words, senses and surfaces in ``counted``."""
+    text_vocabulary: Hashes
+    entry_vocabulary: Hashes
+    """The features that have embeddings, in the order of their rows from 1."""
+    spellings: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))
+    vectors: NDArray[np.uint8] = field(default_factory=lambda: np.zeros((1, 0), np.uint8))
+    """A pretrained vector for each of ``spellings``, from row 1. Row 0 is for any other word."""
+
+    def lexicon(self, design: Design) -> Lexicon:
+        words = corpus_source(self.packed_words, cached=True)
+        return Lexicon(design.candidates, words, Counts(self.counted, self.counts))
+
+    def save(self, folder: Path) -> None:
+        """The same tables always give the same bytes."""
+        (folder / WORDS).write_bytes(self.packed_words)
+        labels = orjson.dumps({"open_tags": self.open_tags, "spelling": self.kanji_readings})
+        (folder / LABELS).write_bytes(gzip.compress(labels, mtime=0))
+        with zipfile.ZipFile(folder / HASHES, "w") as archive:
+            for name in _ARRAYS:
+                with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as file:
+                    np.save(file, getattr(self, name))
+
+    @classmethod
+    def load(cls, words: Path, labels: Path, hashes: Path) -> Self:
+        fields = orjson.loads(gzip.decompress(labels.read_bytes()))
+        with np.load(hashes) as arrays:
+            return cls(
+                packed_words=words.read_bytes(),
+                open_tags=[tuple(each) for each in fields["open_tags"]],
+                kanji_readings=fields["spelling"],
+                **arrays,
+            )
+
+
+class Lookup:
+    """Turns the hashes of features into what the network takes."""
+
+    def __init__(self, tables: LearnedTables) -> None:
+        self._text_ids, self._entry_ids = HashIndex(tables.text_vocabulary), HashIndex(tables.entry_vocabulary)
+        self._vector_rows, self._vectors = HashIndex(tables.spellings), tables.vectors
+
+    def text(self, features: Features) -> Rows:
+        return Rows(self._text_ids(features.hashes), self._vectors_of(features.spellings))
+
+    def entries(self, features: Features) -> Rows:
+        return Rows(self._entry_ids(features.hashes), self._vectors_of(features.spellings))
+
+    def _vectors_of(self, spellings: Hashes) -> NDArray[np.uint8]:
+        return self._vectors.take(self._vector_rows(spellings), axis=0).reshape(len(spellings), -1)

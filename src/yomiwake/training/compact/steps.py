@@ -1,0 +1,64 @@
+"""The decoder's steps along a known path, each with the choices that it faces and those that are right."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from yomiwake.arrays import Bools, Ints
+from yomiwake.engines.compact.candidates.lattice import Lattice
+from yomiwake.engines.compact.decoding.decoder import NO_WORD
+from yomiwake.engines.compact.decoding.network import HISTORY
+
+
+class Steps(NamedTuple):
+    """The first three fields are by step. The others are by choice, with those of one step in a row."""
+
+    cursors: Ints
+    history: Ints
+    choices: Ints
+    """How many each step has."""
+    lengths: Ints
+    slots: Ints
+    evidence: Ints
+    right: Bools
+
+    def merged_with(self, other: "Steps") -> "Steps":
+        """All the steps of both, in the order of their cursors."""
+        columns: list[np.ndarray] = [np.concatenate(pair) for pair in zip(self, other, strict=True)]
+        cursors, history, choices, *by_choice = columns
+        step_order, choice_order = cursors.argsort(kind="stable"), cursors.repeat(choices).argsort(kind="stable")
+        by_step = (column[step_order] for column in (cursors, history, choices))
+        return Steps(*by_step, *(column[choice_order] for column in by_choice))
+
+
+class Path(NamedTuple):
+    """A word at each cursor, through some or all of a lattice's pieces."""
+
+    cursors: Ints
+    slots: Ints
+    """The entry that the decoder remembers for each word, or ``NO_WORD`` if none fits."""
+    rows: Ints
+    tokens: Ints
+    """Every candidate that starts at a cursor, and in ``rows`` the word whose cursor that is."""
+    right: Bools
+
+    def history(self, lattice: Lattice) -> Ints:
+        pieces = lattice.batch.piece_at(self.cursors)
+        history = np.full((len(self.cursors), HISTORY), NO_WORD)
+        for back in range(1, HISTORY + 1):
+            history[back:, back - 1] = np.where(pieces[back:] == pieces[:-back], self.slots[:-back], NO_WORD)
+        return history
+
+    def steps(self, lattice: Lattice, evidence: Ints, taught: Bools) -> Steps:
+        """A step for each word that is ``taught``."""
+        kept, candidates = taught[self.rows], lattice.candidates
+        tokens = self.tokens[kept]
+        return Steps(
+            cursors=self.cursors[taught],
+            history=self.history(lattice)[taught],
+            choices=np.bincount(self.rows, minlength=len(taught))[taught],
+            lengths=candidates.ends[tokens] - candidates.starts[tokens],
+            slots=candidates.slots[tokens],
+            evidence=evidence[tokens],
+            right=self.right[kept],
+        )

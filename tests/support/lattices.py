@@ -1,0 +1,44 @@
+"""Lattices that depend on no trained model."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from yomiwake.engines.compact.batch import Batch
+from yomiwake.engines.compact.candidates.lattice import Lattice
+from yomiwake.engines.compact.candidates.lexicon import Counts, Lexicon
+from yomiwake.engines.compact.candidates.profiles import SENSE, SURFACE, WORD, profile_entries
+from yomiwake.engines.compact.candidates.sources import corpus_source, pack_words
+from yomiwake.engines.compact.design import Design
+from yomiwake.lexicon.columns import to_columns
+from yomiwake.lexicon.entry import Entry
+from yomiwake.lexicon.table import jumandic_table
+from yomiwake.params import load_params
+from yomiwake.text.pieces import Piece
+
+CURRENT = Design.for_training(load_params(Path(__file__).parents[2] / "params.yaml")["models.compact.design"])
+_CORPUS_WORD = Entry("モフリンガー", "もふりんがー", "モフリンガー", None, "名詞", "普通名詞", None, None)
+
+
+@cache
+def _counts():
+    seen = [
+        _CORPUS_WORD,
+        *(
+            e
+            for word in ["の", "に", "行った", "公園", "こうえん", "子ども", "会社", "方"]
+            for e in jumandic_table().lookup(word)
+        ),
+    ]
+    hashes = np.unique(profile_entries(to_columns(seen), np.zeros(len(seen)))[:, [WORD, SENSE, SURFACE]])
+    return Counts(hashes, 1 + hashes % 7 * (hashes % 300))
+
+
+def lexicon_of(design):
+    """With one corpus word, and made-up counts for a few words."""
+    return Lexicon(design.candidates, corpus_source(pack_words([_CORPUS_WORD]), cached=False), _counts())
+
+
+def lattice_of(design, texts):
+    return Lattice(Batch([Piece(text) for text in texts]), lexicon_of(design))

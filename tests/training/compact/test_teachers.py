@@ -1,0 +1,73 @@
+"""What is learned from the dictionaries, from pronunciations and from a pretrained encoder."""
+
+import numpy as np
+import pytest
+from support import corpora
+from support.lattices import CURRENT, lattice_of, lexicon_of
+
+from yomiwake.engines.compact.features.inputs import describe_lattice
+from yomiwake.engines.compact.hashing import HashIndex, hash_texts
+from yomiwake.training.compact.agreed_readings import agreed_readings
+from yomiwake.training.compact.dictionary_sentences import dictionary_sentences
+from yomiwake.training.compact.reading_paths import ReadingPaths
+
+
+def right_readings(text, pronunciation):
+    """For each step, the surfaces and readings of the candidates that are right."""
+    lattice = lattice_of(CURRENT, [text])
+    steps = ReadingPaths(lattice.lexicon).steps([pronunciation], lattice, describe_lattice(CURRENT, lattice)[1])
+    found = []
+    for cursor, right in zip(steps.cursors, np.split(steps.right, steps.choices.cumsum()[:-1]), strict=False):
+        tokens = lattice.first[cursor] + right.nonzero()[0]
+        entries = lattice.entries[lattice.candidates.slots[tokens]]
+        readings = (lattice.lent_reading(t) or lattice.lexicon[e].reading for t, e in zip(tokens, entries, strict=True))
+        found.append({(text[cursor:end], r) for end, r in zip(lattice.candidates.ends[tokens], readings, strict=True)})
+    return found
+
+
+def test_any_split_that_gives_the_pronunciation_is_right():
+    company, going = right_readings("御社へ行こう", "おんしゃえいこー")
+    assert {("御社", "おんしゃ"), ("御", "おん")} <= company
+    assert ("行こう", "いこう") in going
+    assert not {reading for _, reading in company | going} & {"お", "ご", "ゆこう", "おこな"}
+
+
+def test_a_pronunciation_that_no_path_gives_teaches_nothing():
+    assert right_readings("御社へ行こう", "ねこえいこー") == []
+
+
+def test_only_clauses_that_both_analysers_read_alike_are_labelled():
+    found = agreed_readings(["大きな犬が走り、3匹の猫が寝た。私は歩いた。"])  # Sudachi reads 私 as わたくし.
+    assert [(each.text, each.pronunciation) for each in found] == [("大きな犬が走り、", "オオキナイヌガハシリ、")]
+
+
+def test_a_listed_word_with_one_reading_stands_in_for_a_word_of_a_sentence():
+    lexicon = lexicon_of(CURRENT)
+    made = dictionary_sentences(corpora.sentences(20), lexicon, 40)
+    assert len(made) > 15
+    for sentence in made:
+        (word,) = (word for word in sentence.words if word.readings)
+        assert {entry.reading for entry in lexicon.lookup(word.surface)} == set(word.readings)
+        assert len(sentence.words) > 1
+
+
+def test_word_vectors_are_the_encoders(tmp_path, monkeypatch):
+    from transformers import BertConfig, BertModel, BertTokenizer, set_seed
+
+    from yomiwake.errors import InputError
+    from yomiwake.training.compact import word_vectors as module
+
+    set_seed(0)
+    vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "犬", "猫", "山"]
+    BertTokenizer({token: index for index, token in enumerate(vocabulary)}).save_pretrained(tmp_path)
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 8}
+    BertModel(BertConfig(vocab_size=len(vocabulary), **sizes)).save_pretrained(tmp_path)
+    monkeypatch.setattr(module, "_vocabulary", list)
+
+    words = ["犬", "猫", "山", "川", "海"]  # The encoder cannot tell the last two apart.
+    spellings, vectors = module.word_vectors(words, {"encoder": str(tmp_path), "dimensions": 3})
+    dog, cat, _, river, sea, other = vectors[HashIndex(spellings)(hash_texts([*words, "空"]))].tolist()
+    assert river == sea != dog != cat
+    assert other == [module.ZERO_LEVEL] * 3
+    with pytest.raises(InputError, match=r"data\.word_vectors"):
+        module.word_vectors(words, {"encoder": str(tmp_path / "absent"), "dimensions": 3})
