@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import spacy
 from spacy.language import Language
@@ -115,7 +115,7 @@ def blank(model: str | Path | None = None, user_dictionary: Files = None) -> Lan
     """An empty Japanese pipeline with this tokenizer."""
     settings = {"model": model and str(model), "user_dictionary": _names(user_dictionary) or None}
     nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"@tokenizers": NAME, **settings}}})
-    _ = nlp.tokenizer.analyzer  # Say now if a dictionary is bad.
+    _ = cast(Tokenizer, nlp.tokenizer).analyzer  # Say now if a dictionary is bad.
     return nlp
 
 

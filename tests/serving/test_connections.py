@@ -102,6 +102,14 @@ async def test_an_answer_that_nobody_reads_is_not_computed_and_frees_its_place(t
         assert len(service.engine.batches) < SLICES / 2
 
 
+async def test_unread_answers_are_bounded_in_all(tmp_path):
+    async with running(tmp_path, Limits(download_seconds=60, unread_bytes=1000)) as service:
+        for _ in range(3):
+            await service.ask_much()
+        await service.until_queued(1)
+        assert len(service.server.server_state.connections) == 1
+
+
 async def test_an_unread_answer_does_not_keep_the_service_from_stopping(tmp_path):
     async with running(tmp_path, Limits(download_seconds=60, download_seconds_when_stopping=0.1)) as service:
         await service.ask_much()

@@ -65,6 +65,17 @@ class Connection(HttpToolsProtocol):
             self.cycle.body.clear()  # What had come of a refused body.
         super().on_response_complete()
 
+    def pause_writing(self) -> None:
+        """The client has fallen behind. If too many have, those that have kept the service waiting longest go."""
+        super().pause_writing()
+        unread = 0
+        others = (each for each in self.connections if isinstance(each, Connection) and each is not self)
+        for each in sorted(others, key=lambda each: -each._progress):
+            size = each.transport.get_write_buffer_size()
+            unread += size
+            if size and unread > self.limits.unread_bytes:
+                each.transport.abort()
+
     def resume_writing(self) -> None:
         self._progress = time.monotonic()
         super().resume_writing()

@@ -15,6 +15,8 @@ class Limits:
     download_seconds: float = 30
     """How long a client may take over one slice of its answer."""
     download_seconds_when_stopping: float = 5
+    unread_bytes: int = 128 * 1024 * 1024
+    """For all the answers that clients have yet to take."""
 
     @property
     def connections(self) -> int:
