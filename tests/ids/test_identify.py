@@ -4,6 +4,7 @@ from support.engines import word
 from yomiwake.ids.identify import word_id
 from yomiwake.ids.index import index
 from yomiwake.ids.variants import Form
+from yomiwake.lexicon.table import jumandic_table
 from yomiwake.text.fit import fits
 from yomiwake.text.kana import has_kanji, to_hiragana
 
@@ -46,7 +47,7 @@ def test_a_name_loses_its_old_kanji_and_nothing_else():
 
 def test_verbs_that_juman_tells_apart_stay_apart():
     forms = ["取る/とる", "採る/とる", "取れる/とれる"]
-    assert [index().by_canonical[form] for form in forms] == forms
+    assert [index().by_canonical.get(form) for form in forms] == forms
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ def test_an_impossible_id_is_replaced(line, impossible, expected):
 
 def test_every_id_of_jumandic_is_possible_and_final():
     by_canonical = index().by_canonical
-    for each in set(by_canonical.values()):
+    for each in set(map(by_canonical.get, filter(None, jumandic_table().columns().canonical.values))) - {None}:
         spelling, reading = each.rsplit("/", 1)
-        assert by_canonical.get(each, each) == each
+        assert by_canonical.get(each) in (each, None)
         assert has_kanji(reading) or fits(spelling, to_hiragana(reading)), Form.of(each)

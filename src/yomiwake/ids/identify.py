@@ -10,10 +10,11 @@ from yomiwake.lexicon.sudachi import listed_readings, listed_words
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.morpheme import Morpheme
 from yomiwake.text.fit import as_spelled, fits, unvoiced
-from yomiwake.text.kana import KANJI, has_kanji
+from yomiwake.text.kana import has_kanji
 from yomiwake.text.old_kanji import with_usual_kanji
+from yomiwake.text.patterns import A_LETTER
 
-_JAPANESE = re.compile(f"[{KANJI}ぁ-ゖァ-ヺ]")
+_JAPANESE = re.compile(A_LETTER)
 _SPELLED_IN_KANA = ("指示詞", "接続詞")
 """JumanDIC gives these no canonical form, and SudachiDict files この under 此の."""
 
@@ -46,7 +47,7 @@ def _id_by_stem(stem: Form, is_bare: bool) -> str:
     adjective = _id_of(Form(f"{usual.spelling}だ", f"{usual.reading}だ"), inflects=True)
     tags = [word.part_of_speech() for word in listed_words(stem.spelling)]
     is_noun = is_bare and tags and not any("形状詞" in tag[0] + tag[2] for tag in tags)
-    return _id_of(stem, inflects=False) if is_noun and adjective not in index().by_canonical else adjective
+    return _id_of(stem, inflects=False) if is_noun and not index().by_canonical.get(adjective) else adjective
 
 
 def _dictionary_form(word: Morpheme) -> Form:
@@ -70,24 +71,28 @@ def _id_of(form: Form, *, inflects: bool, name: bool = False) -> str:
     if name and not is_katakana(form.spelling):  # Okurigana tell names apart, and ちはる is no spelling of 千春.
         usual = Form(with_usual_kanji(form.spelling), form.reading)
         usual = filed_under(usual, inflects=False, name=True) or usual
-        usual = usual._replace(spelling=with_usual_kanji(usual.spelling))
-        return _listed_id(usual) or str(usual)
-    plain = form._replace(reading=unvoiced(form.reading))
-    if plain != form and has_kanji(form.spelling[0]) and _is_rendaku_of(plain):
-        return _id_of(plain, inflects=inflects)
-    if listed := _id_of_spelling(form, inflects=inflects, name=name):
+        usual = Form(with_usual_kanji(usual.spelling), usual.reading)
+        return (usual != form and _listed_id(usual)) or str(usual)
+    plain = unvoiced(form.reading)
+    if plain != form.reading and has_kanji(form.spelling[0]) and _is_rendaku_of(Form(form.spelling, plain)):
+        return _id_of(Form(form.spelling, plain), inflects=inflects)
+    if listed := _id_of_spelling(form, name=name):
         return listed
-    filed = _filed(form, inflects=inflects, name=name) or form._replace(spelling=with_usual_kanji(form.spelling))
-    return _listed_id(filed) or _id_of_spelling(filed, inflects=inflects, name=name) or _outlined_id(filed)
+    filed = _filed(form, inflects=inflects, name=name) or Form(with_usual_kanji(form.spelling), form.reading)
+    if filed != form and (listed := _listed_id(filed) or _id_of_spelling(filed, name=name)):
+        return listed
+    return index().by_outline.get(outline(filed)) or str(filed)
 
 
 def _filed(form: Form, *, inflects: bool, name: bool) -> Form | None:
     """Where SudachiDict files the word, or else the one listed word of which it may be a spelling."""
 
     def filed(spelling: str) -> Form | None:
-        return filed_under(Form(spelling, as_spelled(spelling) or form.reading), inflects=inflects, name=name)
+        if spelling == form.spelling:
+            return usual
+        return filed_under(Form(spelling, form.reading), inflects=inflects, name=name)
 
-    usual = filed(form.spelling)
+    usual = filed_under(form, inflects=inflects, name=name)
     if is_katakana((usual or form).spelling):  # It lists カスタマ and カスタマー apart.
         usual = next(filter(None, map(filed, alike_in_katakana((usual or form).spelling))), usual)
     if usual or name:
@@ -106,22 +111,10 @@ def _is_rendaku_of(plain: Form) -> bool:
 
 
 def _listed_id(form: Form) -> str | None:
-    return index().by_canonical.get(str(form)) or index().by_form.get(str(form))
+    return index().by_form.get(str(form))
 
 
-def _id_of_spelling(form: Form, *, inflects: bool, name: bool) -> str | None:
-    """JumanDIC lists the word in this spelling, though the model gave it other tags."""
-    canonicals = {
-        entry.canonical
-        for entry in jumandic_table().lookup(form.spelling)
-        if entry.canonical
-        and entry.reading == form.reading
-        and entry.conj_form == (PLAIN if inflects else None)
-        and (not name or is_katakana(entry.canonical.partition("/")[0]))
-    }
-    return index().by_canonical[canonicals.pop()] if len(canonicals) == 1 else None
-
-
-def _outlined_id(form: Form) -> str:
-    key = outline(form)
-    return index().by_outline.get(key) or index().by_canonical.get(key) or str(form)
+def _id_of_spelling(form: Form, *, name: bool) -> str | None:
+    """JumanDIC lists the word in this spelling, though the model gave it other tags. The name ユリ is no 百合."""
+    listed = index().by_spelling.get(str(form))
+    return listed if listed and (not name or is_katakana(listed.partition("/")[0])) else None

@@ -9,14 +9,17 @@ from typing import NamedTuple
 import numpy as np
 
 from yomiwake.cache import Arrays, cached_arrays
+from yomiwake.ids.packed import PackedMap, pack_map
 from yomiwake.ids.variants import NAME_TAGS, Form, filed_under, is_katakana, outline
 from yomiwake.lexicon.audit import audited_reading
+from yomiwake.lexicon.conjugation import PLAIN
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.table import jumandic_table
-from yomiwake.text.kana import KANJI, has_kanji, to_hiragana, to_narrow
+from yomiwake.text.kana import has_kanji, to_hiragana, to_narrow
 from yomiwake.text.old_kanji import with_usual_kanji
+from yomiwake.text.patterns import A_KANJI
 
-_KANJI = re.compile(f"[{KANJI}]")
+_KANJI = re.compile(A_KANJI)
 _SPOKEN_LOOSELY = ("副詞", "感動詞")
 _SHORT_CAUSATIVES = {"す/す": "せる/せる", "さす/さす": "させる/させる"}
 
@@ -24,11 +27,13 @@ _SHORT_CAUSATIVES = {"す/す": "せる/せる", "さす/さす": "させる/さ
 class Index(NamedTuple):
     """Each mapping gives an id."""
 
-    by_canonical: dict[str, str]
-    """Every canonical form of JumanDIC."""
-    by_form: dict[str, str]
-    """The forms that are none of those as they stand: SudachiDict's, and those whose reading JumanDIC misspells."""
-    by_outline: dict[str, str]
+    by_canonical: PackedMap
+    """Every canonical form of JumanDIC, as published."""
+    by_form: PackedMap
+    """The same with readings in hiragana, and the forms under which SudachiDict files those words."""
+    by_spelling: PackedMap
+    """The other spellings that JumanDIC lists for exactly one word, with their readings."""
+    by_outline: PackedMap
 
 
 class _Word(NamedTuple):
@@ -61,31 +66,47 @@ class _Word(NamedTuple):
 @cache
 def index() -> Index:
     arrays = cached_arrays("word-ids", _compile)
-    columns = (arrays[name].tobytes().decode().split("\n") for name in Index._fields)
-    return Index(*(dict(zip(cells[::2], cells[1::2], strict=True)) for cells in columns))
+    return Index(*(PackedMap(arrays, name) for name in Index._fields))
 
 
 def _compile() -> Arrays:
     words = sorted(_words(), key=_preference)
-    built = Index({}, {}, {})
+    ids = _group(words)
+    by_form, by_outline = dict[str, str](), dict[str, str]()
+    for word in words:
+        by_form.setdefault(str(word.form), ids[word.canonical])
+        by_outline.setdefault(outline(word.form), ids[word.canonical])
+    for word in words:
+        by_form.setdefault(str(word.filed or word.form), ids[word.canonical])
+    mappings = zip(Index._fields, (ids, by_form, _other_spellings(ids), by_outline), strict=True)
+    return {key: array for name, mapping in mappings for key, array in pack_map(mapping, name).items()}
+
+
+def _group(words: list[_Word]) -> dict[str, str]:
+    """The id of each canonical form: that of the first word that it is one with."""
+    ids: dict[str, str] = {}
     earlier: dict[tuple[str, str], list[_Word]] = defaultdict(list)
     for word in words:
         groups = [earlier[word.pos, key] for key in (outline(word.form), str(word.filed or word.form))]
         same = next((other for group in groups for other in group if _are_one(word, other)), None)
-        built.by_canonical[word.canonical] = built.by_canonical[same.canonical] if same else word.id
+        ids[word.canonical] = ids[same.canonical] if same else word.id
         for group in groups:
             group.append(word)
-    built.by_canonical.update(_SHORT_CAUSATIVES)
-    for word in words:
-        built.by_form.setdefault(str(word.form), built.by_canonical[word.canonical])
-    for word in words:
-        built.by_form.setdefault(str(word.filed or word.form), built.by_canonical[word.canonical])
-        built.by_outline.setdefault(outline(word.form), built.by_canonical[word.canonical])
-    # Most keys would only repeat one of the first mapping, and every start would pay for loading them.
-    for mapping in built[1:]:
-        for key in mapping.keys() & built.by_canonical.keys():
-            del mapping[key]
-    return {name: _pack(mapping) for name, mapping in built._asdict().items()}
+    return ids | _SHORT_CAUSATIVES
+
+
+def _other_spellings(ids: dict[str, str]) -> dict[str, str]:
+    columns = jumandic_table().columns()
+    is_plain = columns.tags.map(lambda tags: tags.endswith(("*", f",{PLAIN}")), bool)
+    columns = columns.select(np.flatnonzero(is_plain & columns.canonical.map(bool, bool)))
+    surfaces, readings, canonicals = (
+        [column.values[at] for at in column.ids.tolist()]
+        for column in (columns.surface, columns.reading, columns.canonical)
+    )
+    found: dict[str, set[str]] = defaultdict(set)
+    for surface, reading, canonical in zip(surfaces, readings, canonicals, strict=True):
+        found[f"{surface}/{reading}"].add(ids[canonical])
+    return {form: each.pop() for form, each in found.items() if len(each) == 1}
 
 
 def _words() -> Iterator[_Word]:
@@ -115,7 +136,3 @@ def _are_one(word: _Word, other: _Word) -> bool:
         return True
     fewer, more = sorted((set(_KANJI.findall(with_usual_kanji(each.form.spelling))) for each in (word, other)), key=len)
     return word.form.reading == other.form.reading and fewer <= more and bool(fewer or word.pos != "接尾辞")
-
-
-def _pack(mapping: dict[str, str]) -> np.ndarray:
-    return np.frombuffer("\n".join(cell for pair in mapping.items() for cell in pair).encode(), np.uint8)

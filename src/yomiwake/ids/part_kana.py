@@ -9,18 +9,21 @@ from yomiwake.lexicon.conjugation import inflect
 from yomiwake.lexicon.sudachi import listed_words
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.text.fit import unvoiced
-from yomiwake.text.kana import KANJI, has_kanji, to_hiragana
+from yomiwake.text.kana import has_kanji, to_hiragana
+from yomiwake.text.patterns import A_KANJI
 
-_KANA_FIRST = re.compile(f"([ぁ-ゖ]+)([{KANJI}].*)")
-_KANA_LAST = re.compile(f"(.*[{KANJI}])([ぁ-ゖ]+)")
+_KANA_FIRST = re.compile(f"([ぁ-ゖ]+)({A_KANJI}.*)")
+_KANA_LAST = re.compile(f"(.*{A_KANJI})([ぁ-ゖ]+)")
 _HIRAGANA = re.compile("[ぁ-ゖ]+")
-_KANJI_RUN = re.compile(f"[{KANJI}]+")
+_KANJI_RUN = re.compile(f"{A_KANJI}+")
 _CONTINUATIVE = "基本連用形"
 _LONGEST_OKURIGANA = 2
 
 
 def noun_spelled_by(spelling: str) -> Form | None:
     """``None`` unless SudachiDict lists exactly one such noun."""
+    if not _HIRAGANA.search(spelling):
+        return None
     shape = _KANJI_RUN.sub(".+", re.escape(to_hiragana(spelling)))
     found = {
         Form(word.normalized_form(), reading)

@@ -9,12 +9,12 @@ from collections.abc import Callable, Sequence
 from itertools import chain, groupby
 
 from yomiwake.morpheme import Morpheme
-from yomiwake.text.kana import KANJI
+from yomiwake.text.patterns import A_LETTER
 from yomiwake.text.pieces import Piece, divide
 from yomiwake.text.restore import shifted
 
 _BEFORE, _AFTER = "この", "について話した。"
-_QUERY = re.compile(f"(?=.*[{KANJI}ぁ-ヺ])[{KANJI}ぁ-ゖァ-ヺー0-9A-Za-z・ ]+")
+_QUERY = re.compile(f"(?=.*{A_LETTER})(?:{A_LETTER}|[0-9A-Za-z・ ])+")
 _HIRAGANA = re.compile("[ぁ-ゖー]+")
 _LONGEST_QUERY = 40
 _SURE = 0.9

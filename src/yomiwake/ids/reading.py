@@ -8,19 +8,24 @@ from yomiwake.lexicon.segments import segments
 from yomiwake.lexicon.sudachi import is_placeholder, listed_readings
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.text.fit import as_spelled, fits, write_out
-from yomiwake.text.kana import KANJI, has_kanji, is_kana, to_hiragana
+from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
+from yomiwake.text.patterns import A_KANJI
 
 _GETA = "〓"
 """The mark that printers set for a character that they lack. Models learn it from dictionaries."""
 _SYMBOL = "きごう"
 """SudachiDict reads every symbol so."""
 _MAY_SAY_SYMBOL = re.compile("[号號合郷毫豪剛強業]|[ごゴ][うウ]")
-_KANJI_OR_NOT = re.compile(f"[{KANJI}]|[^{KANJI}]+")
+_KANJI_OR_NOT = re.compile(f"{A_KANJI}|(?:(?!{A_KANJI}).)+")
+_PLAIN_HIRAGANA = re.compile("[ぁ-ゔ]+")
+_ONLY_KANJI = re.compile(f"{A_KANJI}+")
 _COUNTING_KE = str.maketrans("ゖゕ", "かか")
 
 
 def sound_reading(surface: str, reading: str) -> str:
     """The reading if it is possible. Otherwise a dictionary's, in which an unreadable character stays as written."""
+    if reading == surface and _PLAIN_HIRAGANA.fullmatch(surface):
+        return reading
     if spelled := as_spelled(surface):
         return spelled
     if _is_possible(surface, reading):
@@ -44,6 +49,8 @@ def without_linking_no(surface: str, reading: str) -> str:
 def _is_possible(surface: str, reading: str) -> bool:
     if (_GETA in reading and _GETA not in surface) or (_SYMBOL in reading and not _MAY_SAY_SYMBOL.search(surface)):
         return False
+    if _ONLY_KANJI.fullmatch(surface) and is_kana(reading):
+        return True
     return fits(surface, reading) and not has_kanji(reading)
 
 

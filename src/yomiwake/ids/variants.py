@@ -8,14 +8,15 @@ import sudachipy
 
 from yomiwake.lexicon.sudachi import is_placeholder, listed_readings, listed_words
 from yomiwake.text.fit import as_spelled, unvoiced
-from yomiwake.text.kana import KANJI, has_kanji, to_hiragana
+from yomiwake.text.kana import has_kanji, to_hiragana
 from yomiwake.text.old_kanji import with_usual_kanji
+from yomiwake.text.patterns import A_KANJI
 
 NAME_TAGS = ("人名", "地名", "組織名", "固有名詞")
 
 _KATAKANA = re.compile("[ァ-ヺ][ァ-ヺー]+")
-_OKURIGANA = re.compile(f"(?<=[{KANJI}])[ぁ-ゖ]+")
-_REPEATED_KANJI = re.compile(f"([{KANJI}])々")
+_OKURIGANA = re.compile(f"(?<={A_KANJI})[ぁ-ゖ]+")
+_REPEATED_KANJI = re.compile(f"({A_KANJI})々")
 _SAID_ALIKE = {
     **{"ヴァ": "バ", "ヴィ": "ビ", "ヴェ": "ベ", "ヴォ": "ボ", "ヴ": "ブ"},
     **{"ウィ": "ウイ", "ウェ": "ウエ", "ウォ": "ウオ", "クォ": "クオ", "スィ": "シ", "ズィ": "ジ"},
@@ -30,7 +31,7 @@ _OPTIONAL_LENGTH = re.compile("(?<=....)ー$")
 _SHORTEST_OUTLINED = 4
 """Shorter words in katakana that sound alike are often different words: ビラ and ヴィラ."""
 
-_BARE_KANJI = re.compile(f"[{KANJI}](?![ぁ-ゖ])")
+_BARE_KANJI = re.compile(f"{A_KANJI}(?![ぁ-ゖ])")
 _LEFT_OUT = re.compile("(?=(.?[いきぎしちびみりえけげせてねべめれ]))")
 """The last one or two kana of a verb's continuative form, which are the okurigana that people leave out."""
 _LONGEST_VARIED = 12
@@ -103,9 +104,15 @@ def filed_under(form: Form, *, inflects: bool, name: bool = False) -> Form | Non
 
     A name is looked for among names, except in katakana, where most common words are also listed as names.
     """
+    if not (words := listed_words(form.spelling)):
+        return None
+    if not has_kanji(form.spelling):
+        form = Form(form.spelling, as_spelled(form.spelling) or form.reading)
+    if all(word.normalized_form() == form.spelling for word in words):  # As for most words.
+        return form
     common: set[Form] = set()
     names: set[Form] = set()
-    for word in listed_words(form.spelling):
+    for word in words:
         pos, subpos, *_, conj_form = word.part_of_speech()
         if (pos in _INFLECTING) != inflects or conj_form not in _PLAIN_FORMS or pos in _WITHOUT_IDS:
             continue

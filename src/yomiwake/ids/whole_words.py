@@ -18,7 +18,8 @@ from yomiwake.ids.variants import NAME_TAGS, Form, alike_in_katakana, is_katakan
 from yomiwake.lexicon.sudachi import is_placeholder, listed_words
 from yomiwake.morpheme import Morpheme
 from yomiwake.text.fit import as_spelled, fits
-from yomiwake.text.kana import KANJI, to_hiragana
+from yomiwake.text.kana import to_hiragana
+from yomiwake.text.patterns import A_KANJI, A_KANJI_OR_HIRAGANA
 
 # A split stands if its probability reaches the bound for the noun. The corpora split many of SudachiDict's compounds.
 _AGAINST_JUMANDIC = 0.95
@@ -30,7 +31,7 @@ _NOUN_FORMS = (None, "語幹", "基本連用形", "未然形")
 _NEVER_PARTS = ("助詞", "判定詞", "助動詞", "指示詞")
 _KEPT_IF_LIKELY = ("数詞", *NAME_TAGS)
 _LIKELY = 0.5
-_MAY_VARY = re.compile(f"[ァ-ヺー]{{4,}}|[ぁ-ゖ]*+[{KANJI}][{KANJI}ぁ-ゖ]*")
+_MAY_VARY = re.compile(f"[ァ-ヺー]{{4,}}|[ぁ-ゖ]*+{A_KANJI}{A_KANJI_OR_HIRAGANA}*")
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 
 
@@ -78,20 +79,21 @@ def _noun(words: list[Morpheme], first: int, last: int) -> Morpheme | None:
     before_particle = last < len(words) and words[last].subpos in ("格助詞", "接続助詞")
     if parts[-1].conj_form not in _NOUN_FORMS or (parts[-1].pos == "動詞" and not before_particle):
         return None
-    noun = _listed_noun("".join([part.surface for part in parts]))
+    confidence = prod([part.confidence for part in parts])
+    noun = _listed_noun("".join([part.surface for part in parts]), confidence < _AGAINST_A_RARE_SPELLING)
     if noun is None or (first and words[first - 1].subpos == "数詞"):  # 10日ごと
         return None
-    if (confidence := prod(part.confidence for part in parts)) >= noun.bound:
+    if confidence >= noun.bound:
         return None
     return noun.word._replace(start=parts[0].start, end=parts[-1].end, confidence=round(min(confidence, _LIKELY), 3))
 
 
 @lru_cache(maxsize=1 << 14)
-def _listed_noun(surface: str) -> _Noun | None:
+def _listed_noun(surface: str, or_near: bool) -> _Noun | None:
     if not _MAY_VARY.fullmatch(surface):
         return None
     listed = listed_words(surface)
-    for entry in listed or _near_words(surface):
+    for entry in listed or (_near_words(surface) if or_near else ()):
         _, subpos, kind, *_ = entry.part_of_speech()
         reading = as_spelled(surface) or to_hiragana(entry.reading_form())
         is_usual = entry.normalized_form() == surface
@@ -103,7 +105,7 @@ def _listed_noun(surface: str) -> _Noun | None:
         word = Morpheme(surface, reading, surface, f"{surface}/{reading}", "名詞", tag, None, None, 0, len(surface))
         if not listed:
             return _Noun(word._replace(known=False), _AGAINST_A_RARE_SPELLING)
-        if word_id(word) in index().by_canonical:
+        if index().by_canonical.get(word_id(word) or ""):
             return _Noun(word, _AGAINST_JUMANDIC)
         if not entry.split(sudachipy.SplitMode.A, add_single=False):
             return _Noun(word, _AGAINST_A_SIMPLE_WORD)
@@ -117,6 +119,6 @@ def _near_words(surface: str) -> list[sudachipy.Morpheme]:
         spellings = (*near_spellings(Form(surface, "")), *alike_in_katakana(surface))
         nouns = [word for each in spellings for word in listed_words(each) if word.part_of_speech()[1] == "普通名詞"]
         return nouns if len({noun.normalized_form() for noun in nouns}) == 1 else []
-    if not _KANA.search(surface) or not (usual := noun_spelled_by(surface)):
+    if not (usual := noun_spelled_by(surface)):
         return []
     return [word for word in listed_words(usual.spelling) if to_hiragana(word.reading_form()) == usual.reading]

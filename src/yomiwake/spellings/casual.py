@@ -8,17 +8,17 @@ from yomiwake.lexicon.sudachi import listed_words
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.spellings.draft import Draft, Edit
 from yomiwake.spellings.rows import A_ROW, E_ROW, O_ROW, U_ROW, VOWELS, in_row
-from yomiwake.text.kana import KANJI, has_kanji, to_hiragana
+from yomiwake.text.kana import has_kanji, to_hiragana
+from yomiwake.text.patterns import A_KANJI, A_KANJI_OR_HIRAGANA, A_LETTER
 
-_LETTER = f"{KANJI}ぁ-ゖァ-ヺ"
 _MARKS = "ー〜ぁぃぅぇぉ"
-_DRAWN_OUT = re.compile(f"[{_MARKS}](?<=[{KANJI}ぁ-ゖ].)[{_MARKS}]*+")
-_REPEATED_VOWEL = re.compile(f"([あいうえお])\\1\\1++(?![{KANJI}ぁ-ゖ])")
+_DRAWN_OUT = re.compile(f"[{_MARKS}](?<={A_KANJI_OR_HIRAGANA}.)[{_MARKS}]*+")
+_REPEATED_VOWEL = re.compile(f"([あいうえお])\\1\\1++(?!{A_KANJI_OR_HIRAGANA})")
 _FUSED = re.compile(
-    f"[えぇーぃ〜い](?:(?<=[{E_ROW}][えぇー〜])|(?<=[{KANJI}][えぇ])|(?<=[ちみり][ぃー〜])|(?<=[あさわだ][ちみり]い))[えぇぃー〜]*+"
+    f"[えぇーぃ〜い](?:(?<=[{E_ROW}][えぇー〜])|(?<={A_KANJI}[えぇ])|(?<=[ちみり][ぃー〜])|(?<=[あさわだ][ちみり]い))[えぇぃー〜]*+"
 )
 _FUSED_KATAKANA = re.compile("(?<![ァ-ー])[ァ-ヶ]{1,3}[ケゲセゼテデネベメレ][ーェエ]++(?![ァ-ー])")
-_CLIPPED = re.compile(f"[っッ](?<=[{KANJI}ぁ-ゖ].)[っッ]*+(?![{_LETTER}])")
+_CLIPPED = re.compile(f"[っッ](?<={A_KANJI_OR_HIRAGANA}.)[っッ]*+(?!{A_LETTER})")
 _GREETING = re.compile("[とよわ](?:(?<=りがと)|(?<=めでと)|(?<=おはよ)|(?<=にちわ)|(?<=ばんわ))(?![うぅおぉ])")
 
 _LENGTHENED = {"あ": "あ", "い": "い", "う": "う", "え": "いえ", "お": "うお"}

@@ -6,14 +6,15 @@ from functools import lru_cache
 from yomiwake.lexicon.conjugation import PLAIN
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.spellings.draft import Draft, Edit
-from yomiwake.text.kana import KANJI, has_kanji
+from yomiwake.text.kana import has_kanji
+from yomiwake.text.patterns import A_KANJI
 
 _SHORT_CAUSATIVE = re.compile(
     "[すしそさ](?<=[かがさたなばまらわ].)"
     "(?<![いきしりれてで]ま.)"  # The ます of most polite sentences.
     "(?:(?<=す)|(?<=し)(?=[たてま])|(?<=そ)(?=う)|(?<=さ)(?=な[いかく]))"
 )
-_STEM = re.compile(f"[{KANJI}]{{1,2}}[ぁ-ん]{{0,3}}$")
+_STEM = re.compile(f"{A_KANJI}{{1,2}}[ぁ-ん]{{0,3}}$")
 _LONG_CAUSATIVE = {"す": "せる", "し": "せ", "そ": "せよ", "さ": "せ"}
 
 

@@ -7,11 +7,12 @@ from yomiwake.lexicon.sudachi import listed_readings, listed_words
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.spellings.draft import Draft, Edit
 from yomiwake.text.fit import voiced, write_out
-from yomiwake.text.kana import KANJI, has_kanji, is_kana
+from yomiwake.text.kana import has_kanji, is_kana
 from yomiwake.text.old_kanji import old_kanji, usual_forms, with_usual_kanji
+from yomiwake.text.patterns import A_KANJI
 
 _KANA_MARK = re.compile("[ゝゞヽヾ]")
-_KANJI_MARKS = re.compile(f"々(?<=[{KANJI}]々)々*")
+_KANJI_MARKS = re.compile(f"々(?<={A_KANJI}々)々*")
 _LONG_MARK = re.compile("[〳〴]〵|[〱〲]")
 _VOICED_LONG_MARKS = "〴〲"
 _LONGEST_REPEATED = 4

@@ -12,18 +12,19 @@ from itertools import pairwise
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.spellings.draft import Draft, Edit
 from yomiwake.spellings.rows import I_ROW, O_ROW, in_row
-from yomiwake.text.kana import KANJI, has_kanji
+from yomiwake.text.kana import has_kanji
+from yomiwake.text.patterns import A_KANJI, A_KANJI_OR_HIRAGANA
 
 _SIGN = re.compile(
     "[ゐゑぢふひへはつう](?:(?<=[ゐゑぢ])|(?<=まひ)(?=[まな])|(?<=[まがか]へ)(?=[たてる])"
-    f"|(?<=[{KANJI}][ふひ])|(?<=[いまらろ]ふ)|(?<=[{KANJI}]へ)(?=[るたてばれまなよらず])"
-    f"|(?<=[{KANJI}]は)(?=[なずれせしぬねんりるっつ])"
-    f"|(?<=[{KANJI}ぁ-ん]つ)(?=[たて]|と(?![いき])|ぱり|かり|しや|ちや)"
+    f"|(?<={A_KANJI}[ふひ])|(?<=[いまらろ]ふ)|(?<={A_KANJI}へ)(?=[るたてばれまなよらず])"
+    f"|(?<={A_KANJI}は)(?=[なずれせしぬねんりるっつ])"
+    f"|(?<={A_KANJI_OR_HIRAGANA}つ)(?=[たて]|と(?![いき])|ぱり|かり|しや|ちや)"
     "|(?<=[さや]う)|(?<=[だた]らう)|(?<=[でま]せう)|(?<=がたう)|(?<=[あや]らう)|(?<=たう)(?=とう)"
-    f"|(?<=[{KANJI}][かがたなばまらは]う))"
+    f"|(?<={A_KANJI}[かがたなばまらは]う))"
 )
 _PROPOSED = re.compile(
-    f"[ゐゑぢづを]|(?<=[{KANJI}ぁ-ん])[はひふへほつ]|(?<=[きぎしじちぢにひびみり])[やゆよ]|[かがさざただなはばまやらわけせてれ](?=[うふ])"
+    f"[ゐゑぢづを]|(?<={A_KANJI_OR_HIRAGANA})[はひふへほつ]|(?<=[きぎしじちぢにひびみり])[やゆよ]|[かがさざただなはばまやらわけせてれ](?=[うふ])"
 )
 _TODAY = dict(zip("ゐゑぢづをはひふへほつやゆよ", "いえじずおわいうえおっゃゅょ", strict=True))
 _ONLY_INSIDE_WORDS = "はひふへほ"

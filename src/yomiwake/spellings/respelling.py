@@ -87,7 +87,7 @@ class Respelling:
 def _with_own_lemma(word: Morpheme) -> Morpheme:
     """A lemma keeps the written spelling if that is a name's, or one that JumanDIC lists for this word."""
     for entry in jumandic_table().lookup(word.surface):
-        same_id = entry.canonical is not None and index().by_canonical[entry.canonical] == word.canonical
+        same_id = entry.canonical is not None and index().by_canonical.get(entry.canonical) == word.canonical
         if same_id and entry.pos == word.pos and entry.reading == word.reading and entry.conj_form == word.conj_form:
             return word._replace(lemma=entry.lemma, conj_type=entry.conj_type)
     return word._replace(lemma=word.surface) if word.subpos in NAME_TAGS else word
