@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from support.texts import assert_sound
 
 from yomiwake import Analyzer
+from yomiwake.formats.speech import to_speech
 from yomiwake.text.fit import fits
 from yomiwake.text.kana import has_kanji, to_hiragana
 
@@ -98,6 +99,11 @@ def test_a_noun_alone_has_its_id_in_a_sentence(word):
 )
 def test_a_predicate_alone_stays_one(word, expected):
     assert ids(word) == [expected]
+
+
+def test_old_kana_are_said_as_today():
+    old, new = (analyzer().analyze(text) for text in ("さう思つて笑ふでせう。", "そう思って笑うでしょう。"))
+    assert to_speech(old) == to_speech(new)
 
 
 def test_different_words_stay_apart():

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
+from yomiwake.ids.modern_reading import modern_reading
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.counters import COUNTERS
 from yomiwake.readings.numerals import say
@@ -68,6 +69,8 @@ def divide(words: Iterable[Morpheme]) -> list[Part]:
 
 def _as_part(word: Morpheme) -> Part:
     """Anything that is still to be divided is a sign here, with the text to divide as its surface."""
+    if (said := modern_reading(word)) != word.reading:
+        word = word._replace(reading=said)
     surface = _usual(word.surface)
     read = word.reading == SILENT or is_kana(word.reading)
     if surface != word.surface:
