@@ -13,7 +13,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-GUIDES = [ROOT / "docs" / f"{name}.md" for name in ("analyzing", "formats", "furigana", "speech", "user-dictionary")]
+GUIDES = [
+    ROOT / "docs" / f"{name}.md"
+    for name in ("analyzing", "formats", "furigana", "speech", "user-dictionary", "word-ids")
+]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 

@@ -49,6 +49,8 @@ def without_linking_no(surface: str, reading: str) -> str:
 def _is_possible(surface: str, reading: str) -> bool:
     if (_GETA in reading and _GETA not in surface) or (_SYMBOL in reading and not _MAY_SAY_SYMBOL.search(surface)):
         return False
+    if "ゖ" in reading and "ゖ" not in surface:  # The ヶ of 三ヶ日, merely put into hiragana.
+        return False
     if _ONLY_KANJI.fullmatch(surface) and is_kana(reading):
         return True
     return fits(surface, reading) and not has_kanji(reading)
