@@ -179,6 +179,7 @@ stages:
       - pipelines/ablation/published.json
       - pipelines/ablation/published.json
       - pipelines/ablation/published.json
+      - pipelines/ablation/published.json
       - pipelines/ablation/tables.py
       - ${src}/annotation.py
       - ${src}/arrays.py
