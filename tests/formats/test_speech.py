@@ -186,7 +186,7 @@ def test_japanese_is_said_as_it_sounds(notation, expected):
     assert to_speech(analysis(notation)) == expected
 
 
-@pytest.mark.parametrize("notation", ["zorbling", "勃=〓"])
+@pytest.mark.parametrize("notation", ["zorbling", "勃"])
 def test_a_word_that_no_dictionary_reads_is_guessed(notation):
     said = to_speech(analysis(notation))
     assert re.fullmatch("[ァ-ヴー]{2,7}", said)

@@ -28,7 +28,7 @@ TAGS = {
     "nai": ("接尾辞", "形容詞性述語接尾辞", "イ形容詞アウオ段", "基本形"),
 }
 PARTICLES = frozenset("はがをにでとのへ")
-ITEM = re.compile(r"(.+?)(?:=([ぁ-ゖゝゞー〓]+))?(?:@([a-z'-]+))?")
+ITEM = re.compile(r"(.+?)(?:=([ぁ-ゖゝゞー]+))?(?:@([a-z'-]+))?")
 JAPANESE = re.compile("[ぁ-ヺ一-鿿]")
 
 

@@ -45,7 +45,7 @@ _LETTER = re.compile(f"[{LETTERS}]")
 _TERM = re.compile(f"[{LETTERS}0-9]+(?:[-'&.][{LETTERS}0-9]+)*[+#]*")
 _PIECE = re.compile(
     f"(?P<LATIN>[{LETTERS}]+(?:'[a-z]+)?)|(?P<DIGITS>[0-9]+(?:[.,][0-9]+)*)"
-    f"|(?P<JAPANESE>[{KANJI}ぁ-ゖァ-ヺ〓][{KANJI}ぁ-ゖゝゞァ-ヺーヽヾ〓]*)|(?P<SIGN>.)",
+    f"|(?P<JAPANESE>[{KANJI}ぁ-ゖァ-ヺ][{KANJI}ぁ-ゖゝゞァ-ヺーヽヾ]*)|(?P<SIGN>.)",
     re.DOTALL,
 )
 _TAGS = {Kind.DIGITS: ("名詞", NUMERAL_TAG), Kind.SIGN: ("特殊", "記号")}
@@ -93,7 +93,7 @@ def _as_part(word: Morpheme) -> Part:
 def _half_read(word: Morpheme) -> str:
     """The text of a word such as A型 or youと, with its kanji replaced by their reading where there is one."""
     reading = _usual(word.reading)
-    if not _JAPANESE.search(reading) or "〓" in reading:
+    if not _JAPANESE.search(reading):
         return word.surface
     counter = _AFTER_NUMERAL.search(word.surface)
     if (
