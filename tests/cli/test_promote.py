@@ -8,7 +8,7 @@ import pytest
 
 from yomiwake.cli.main import main
 from yomiwake.locate import locate
-from yomiwake.runtime.bundle import open_bundle, seal_bundle
+from yomiwake.runtime.bundle import MANIFEST, open_bundle, seal_bundle
 from yomiwake.training.release.learned import record_learned
 
 WORSE = Path(__file__).parents[1] / "stored" / "compact-1"
@@ -38,7 +38,10 @@ def twin_of_shipped(taught):
     shipped = open_bundle()
     folder = shutil.copytree(shipped.folder, Path("twin"))
     record_learned(folder, taught, parent=shipped)
-    return seal_bundle(folder, kind=shipped.kind, settings=shipped.settings, provenance=shipped.provenance)
+    seal_bundle(folder, kind=shipped.kind, settings=shipped.settings, provenance=shipped.provenance)
+    manifest = json.loads((folder / MANIFEST).read_bytes()) | {"format_version": shipped.format_version}
+    (folder / MANIFEST).write_text(json.dumps(manifest))
+    return open_bundle(folder)
 
 
 def refuses(result, cause):
