@@ -1,5 +1,6 @@
 """What DVC itself makes of dvc.yaml, in a copy of the project where files stand in for the costly stages' outputs."""
 
+import re
 import shutil
 import subprocess
 from copy import deepcopy
@@ -13,7 +14,7 @@ from support.pipelines import ROOT
 
 from yomiwake.params import load_params
 
-OWN_DATA = ["models.compact.data.marked=notes", "+corpora.mine.path=mine", "~corpora.fuman", "~corpora.wac"]
+OWN_DATA = ["models.compact.data.marked=notes", "+corpora.mine.path=data/mine", "~corpora.fuman", "~corpora.wac"]
 
 
 def override(*settings):
@@ -25,6 +26,10 @@ def write(name, text):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     with Path(name).open("a", encoding="utf-8") as file:
         file.write(text)
+
+
+def dvc(arguments):
+    return subprocess.run(["dvc", *arguments], check=False).returncode
 
 
 def stale():
@@ -48,7 +53,7 @@ def recorded(tmp_path_factory):
         patch.chdir(folder)
         subprocess.run(["git", "init", "--quiet"], check=True)
         override(*OWN_DATA, "models.compact.corpora=[mine]")
-        for name in ("notes/a.txt", "mine/a.knp", "out/raw/kwdlc/a.knp"):
+        for name in ("notes/a.txt", "data/mine/a.knp", "out/raw/kwdlc/a.knp"):
             write(name, "a")
         configure()
         with Repo() as repo:
@@ -84,6 +89,18 @@ def test_a_stage_runs_the_code_beside_it_though_another_copy_is_installed(projec
     write("src/yomiwake/training/pipeline/presets.py", "PATH_SETTINGS += ('only_in_this_copy',)\n")
     configure()
     assert Path("out/preset/only_in_this_copy").exists()
+
+
+def test_the_guides_commands_carry_the_users_corpus_through_a_remote(project, tmp_path):
+    guide = (ROOT / "docs" / "pipeline.md").read_text(encoding="utf-8")
+    commands = re.findall(r"dvc (?:add|push|pull) [\w./ ]*data/mine[\w.]*", guide)
+    add, push, pull = ([*command.split()[1:], "--quiet"] for command in commands)
+    remote = ["remote", "add", "--default", "storage", str(tmp_path / "remote")]
+    assert [dvc(command) for command in (remote, add, push)] == [0, 0, 0]
+    for folder in ("data/mine", ".dvc/cache"):
+        shutil.rmtree(folder)
+    assert dvc(pull) == 0
+    assert Path("data/mine/a.knp").read_text() == "a"
 
 
 def test_every_whole_number_of_every_preset_is_overridden_exactly(tmp_path, monkeypatch):
