@@ -22,7 +22,9 @@ _SPELLED_IN_KANA = ("指示詞", "接続詞")
 def word_id(word: Morpheme) -> str | None:
     if word.canonical is None:
         return None
-    if listed := index().by_canonical.get(word.canonical):
+    if word.lemma != word.surface and word.pos == "名詞" and _has_foreign_lemma(word):
+        word = word._replace(lemma=word.surface, canonical=f"{word.surface}/{word.reading}")
+    if listed := index().by_canonical.get(word.canonical or ""):
         return listed
     if word.subpos == "数詞" or not _JAPANESE.search(word.lemma):
         return word.canonical
@@ -39,6 +41,11 @@ def word_id(word: Morpheme) -> str | None:
     if readings and unvoiced(form.reading) not in map(unvoiced, readings):  # 引越 reads ひっこし only as a noun.
         form = Form(form.spelling, next((each for each in readings if each[0] == form.reading[0]), readings[0]))
     return _id_of(form, inflects=True)
+
+
+def _has_foreign_lemma(noun: Morpheme) -> bool:
+    """Slips in the corpora teach a model lemmas such as 対 for 空."""
+    return has_kanji(noun.surface) and set(noun.lemma).isdisjoint(noun.surface)
 
 
 def _id_by_stem(stem: Form, is_bare: bool) -> str:

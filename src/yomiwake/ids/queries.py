@@ -49,7 +49,9 @@ def _may_be_misread(term: list[Morpheme]) -> bool:
     last = term[-1]
     if last.surface.isascii() or all(word.pos == "名詞" and word.known and word.confidence >= _SURE for word in term):
         return False
-    if _HIRAGANA.fullmatch("".join(word.surface for word in term)) and (len(term) > 1 or not last.known):
+    if _HIRAGANA.fullmatch("".join(word.surface for word in term)) and (
+        len(term) > 1 or not last.known or not last.conj_form
+    ):
         return False  # Such kana, often a reading in brackets, would run into those of the frame.
     if term[0].surface[0] in _LEANS_BACK:
         return False

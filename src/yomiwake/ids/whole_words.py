@@ -23,7 +23,7 @@ from yomiwake.text.patterns import A_KANJI, A_KANJI_OR_HIRAGANA
 
 # A split stands if its probability reaches the bound for the noun. The corpora split many of SudachiDict's compounds.
 _AGAINST_JUMANDIC = 0.95
-_AGAINST_A_SIMPLE_WORD = 0.8
+_AGAINST_A_SIMPLE_WORD = 0.65
 _AGAINST_A_RARE_SPELLING = 0.5
 
 _MOST_PARTS = 3
@@ -103,9 +103,11 @@ def _listed_noun(surface: str, or_near: bool) -> _Noun | None:
             continue  # Whether plain kanji make one word is no matter of spelling.
         tag = "サ変名詞" if kind == "サ変可能" else "普通名詞"
         word = Morpheme(surface, reading, surface, f"{surface}/{reading}", "名詞", tag, None, None, 0, len(surface))
-        if not listed:
-            return _Noun(word._replace(known=False), _AGAINST_A_RARE_SPELLING)
-        if index().by_canonical.get(word_id(word) or ""):
+        in_jumandic = index().by_canonical.get(word_id(word) or "") is not None
+        if not listed:  # JUMAN splits 安定感, and so it splits 安定かん.
+            is_one_word = in_jumandic or _KANA.search(entry.normalized_form())
+            return _Noun(word._replace(known=False), _AGAINST_A_RARE_SPELLING) if is_one_word else None
+        if in_jumandic:
             return _Noun(word, _AGAINST_JUMANDIC)
         if not entry.split(sudachipy.SplitMode.A, add_single=False):
             return _Noun(word, _AGAINST_A_SIMPLE_WORD)

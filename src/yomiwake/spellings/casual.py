@@ -18,7 +18,7 @@ _FUSED = re.compile(
     f"[えぇーぃ〜い](?:(?<=[{E_ROW}][えぇー〜])|(?<={A_KANJI}[えぇ])|(?<=[ちみり][ぃー〜])|(?<=[あさわだ][ちみり]い))[えぇぃー〜]*+"
 )
 _FUSED_KATAKANA = re.compile("(?<![ァ-ー])[ァ-ヶ]{1,3}[ケゲセゼテデネベメレ][ーェエ]++(?![ァ-ー])")
-_CLIPPED = re.compile(f"[っッ](?<={A_KANJI_OR_HIRAGANA}.)[っッ]*+(?!{A_LETTER})")
+_CLIPPED = re.compile(f"[っッー〜](?<={A_KANJI_OR_HIRAGANA}.)[ー〜]*+[っッ]*+(?<=[っッ])(?!{A_LETTER})")
 _GREETING = re.compile("[とよわ](?:(?<=りがと)|(?<=めでと)|(?<=おはよ)|(?<=にちわ)|(?<=ばんわ))(?![うぅおぉ])")
 
 _LENGTHENED = {"あ": "あ", "い": "い", "う": "う", "え": "いえ", "お": "うお"}
@@ -96,7 +96,7 @@ def _is_loanword(katakana: str) -> bool:
 
 
 def respell_drawn_out(draft: Draft) -> None:
-    """A mark within a word goes (長ーい), or stands for a vowel (楽しー). One that only follows a word stays."""
+    """A mark within a word goes (長ーい), or stands for a vowel (楽しー). One after a particle stays."""
     for match in _DRAWN_OUT.finditer(draft.text):
         start, end = match.span()
         if end - start > _LONGEST_RUN or draft.is_edited(start, end) or _is_in_listed_word(draft, start):
@@ -124,19 +124,23 @@ def _makes_a_word(draft: Draft, edit: Edit) -> bool:
     """Almost any kana spell some noun, and a dash between two words is no part of either (月〜金)."""
     word, into = draft.word_at(edit.start - 1, edit)
     surface, pos = word.raw_surface(), word.part_of_speech()[0]
-    if len(surface) <= into + 1 or word.is_oov() or pos in _NOT_DRAWN_OUT:
+    if word.is_oov() or pos in _NOT_DRAWN_OUT:
         return False
+    if len(surface) <= into + 1:  # The mark follows the word.
+        return pos in ("感動詞", "形容詞") and len(surface) > 2 and draft.text[edit.start] != "〜"
     if pos not in ("名詞", "接尾辞") and (len(surface) > 2 or pos != "動詞" or surface == "いう"):
         return True
     in_kana = not has_kanji(draft.text[edit.start - 1]) and draft.text[edit.start] != "〜"
-    return in_kana and len(surface) > 3 and _is_listed(surface)
+    return in_kana and len(surface) > 2 and _is_listed(surface)
 
 
 def respell_clipped(draft: Draft) -> None:
     text = draft.text
     for match in _CLIPPED.finditer(text):
         edit = Edit(*match.span(), "い")
-        if len(match[0]) <= _LONGEST_RUN and _ends_an_adjective(draft, (edit,), auxiliaries=False):
+        if len(match[0]) > _LONGEST_RUN or draft.is_edited(edit.start, edit.end):
+            continue
+        if _ends_an_adjective(draft, (edit,), auxiliaries=False):
             adjective = draft.word_at(edit.start, edit)[0].raw_surface()
             if has_kanji(adjective) or len(adjective) > 2:  # よっ and こっ are no よい and こい.
                 draft.apply(edit)

@@ -24,8 +24,8 @@ _RULES = (
     old_kana.respell_old_kana,
     casual.respell_fused,
     casual.respell_fused_katakana,
-    casual.respell_drawn_out,
     casual.respell_clipped,
+    casual.respell_drawn_out,
     casual.respell_greetings,
     causatives.respell_causatives,
 )
