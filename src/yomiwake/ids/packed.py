@@ -30,7 +30,7 @@ _PARTS = ("hashes", "offsets", "values")
 def pack_map(mapping: Mapping[str, str], name: str) -> Arrays:
     hashes, values = zip(*sorted((_hash(key), value.encode()) for key, value in mapping.items()), strict=True)
     offsets = offsets_of(list(map(len, values))).astype(np.int32)
-    arrays = np.array(hashes, np.uint64), offsets, np.frombuffer(b"".join(values), np.uint8)
+    arrays: list[np.ndarray] = [np.array(hashes, np.uint64), offsets, np.frombuffer(b"".join(values), np.uint8)]
     return {f"{name}-{part}": array for part, array in zip(_PARTS, arrays, strict=True)}
 
 
