@@ -174,7 +174,6 @@ stages:
       - out/ablation/${ablation.presets.pseudo}/examples.json
       - out/ablation/scores
       - pipelines/ablation/published.json
-      - pipelines/ablation/published.json
       - pipelines/ablation/tables.py
       - ${src}/annotation.py
       - ${src}/arrays.py
