@@ -105,6 +105,11 @@ class Analyzer:
         analyzer._dictionary = dictionary
         return analyzer
 
+    def shared_with_forks(self) -> Self:
+        """An analyser whose model a forked child need not load again. That is safe on the CPU with ``threads=1``,
+        if no other thread is analysing at the fork."""
+        return self.from_engine(self._engine(), beam=self._beam, user_dictionary=self._dictionary)
+
     def analyze(self, text: str, *, alternatives: int = 0) -> Analysis:
         """Analyse any text. Each word gets up to ``alternatives`` other analyses, best first."""
         _check_count("alternatives", alternatives, 0, MAX_BEAM)

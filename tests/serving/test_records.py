@@ -8,14 +8,15 @@ from pydantic import ValidationError
 from support.engines import toy_analyzer
 
 from yomiwake.serving import answers
-from yomiwake.serving.records import fields
+from yomiwake.serving.records import Options, fields
 from yomiwake.serving.schema import AnalyzeRequest, Format
 
 analyzer = toy_analyzer()
 
 
 def record_of(text, **options):
-    return fields(analyzer.analyze(text), AnalyzeRequest(texts=[text], **options), 0, 0)
+    request = AnalyzeRequest(texts=[text], **options)
+    return fields(analyzer.analyze(text), Options(0, request.furigana, request.formats, request.choices))
 
 
 def test_a_number_carries_the_furigana_of_its_counter():
@@ -41,7 +42,7 @@ def test_choices_and_formats_hold_across_slices(monkeypatch):
     request = AnalyzeRequest(texts=["猫", "猫", "猫が見える。猫と猫", "猫"], formats=["anki"], choices=choices)
     written = [
         [each.other_fields["anki"]] if each.other_fields else [r["anki"] for r in orjson.loads(b"[%b]" % each.json)]
-        for each in answers.answer(list(answers.slices(analyzer, request)))
+        for each in answers.answer(analyzer, list(answers.slices(analyzer, request)))
     ]
     assert written == [["猫[ねこ]", "猫[にゃ]"], ["猫[ねこ]が 見[み]える。"], [" 猫[ねこ]と 猫[にゃ]"], ["猫[にゃ]"]]
 
@@ -56,6 +57,6 @@ def test_an_unknown_format_or_an_empty_reading_is_refused(options):
 def test_the_parts_of_a_long_text_join_into_what_the_whole_gives(name, monkeypatch):
     text = "猫が見える。猫と東京。\n東京の猫が来た。"
     monkeypatch.setattr(answers, "SLICE_CHARACTERS", 10)
-    parts = answers.answer(list(answers.slices(analyzer, AnalyzeRequest(texts=[text], formats=[name]))))
+    parts = answers.answer(analyzer, list(answers.slices(analyzer, AnalyzeRequest(texts=[text], formats=[name]))))
     assert len(parts) == 3
     assert "".join(part.other_fields[name] for part in parts) == record_of(text, formats=[name])[name]

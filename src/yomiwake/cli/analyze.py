@@ -8,17 +8,19 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, nullcontext, suppress
-from importlib import import_module
-from itertools import count
+from contextlib import ExitStack, closing, suppress
+from io import FileIO
 from pathlib import Path
 
-from yomiwake.analysis import Analysis
-from yomiwake.cli.options import add_analyzer_options, analyzer_settings
+from yomiwake.cli.blocks import Block, BlockWriter, write_blocks
+from yomiwake.cli.options import add_analyzer_options, analyzer_settings, build_analyzer, limit_blas_threads
 from yomiwake.errors import InputError
 from yomiwake.formats import FORMATS
-from yomiwake.formats.jumanpp import COMMENT
+from yomiwake.locate import locate
+from yomiwake.runtime.bundle import open_bundle
 from yomiwake.text.lines import decode_blocks, split_lines
+from yomiwake.workers.count import count_workers
+from yomiwake.workers.process import GC_THRESHOLD
 
 _BLOCK_BYTES = 42_000
 """About one batch of Japanese in UTF-8."""
@@ -45,27 +47,21 @@ def run(args: argparse.Namespace) -> int:
         if name != _STANDARD_INPUT and not Path(name).exists():
             hint = "" if name.isascii() else ". To analyse a text itself, pipe it in: echo TEXT | yomiwake analyze"
             raise InputError(f"{name}: {os.strerror(errno.ENOENT)}{hint}")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its pool slows the start, and competes with the model's.
-    from yomiwake.analyzer import Analyzer  # This imports NumPy, which reads the setting above.
-
-    analyzer = Analyzer(args.model, **analyzer_settings(args))
-    encode = _encoder(args.format)
-    comment = COMMENT if args.format == "jumanpp" else ()
+    limit_blas_threads()
+    bundle = open_bundle() if args.model is None else locate(args.model)
+    workers = count_workers(args.threads)
+    analyzer = build_analyzer(bundle, workers=workers, settings=analyzer_settings(args))
+    writer = BlockWriter(analyzer, args.format, args.alternatives)
     output = sys.stdout.buffer
     with ExitStack() as stack:
         stack.callback(gc.set_threshold, *gc.get_threshold())
-        gc.set_threshold(200_000)  # Results are many small objects without cycles.
+        gc.set_threshold(GC_THRESHOLD)
         if args.format == "jumanpp":
             _load_until(started + _HANDSHAKE_SECONDS, lambda: analyzer.analyze("あ"))
-        advance = _progress(names, stack)
-        for name in names:
-            label = "standard input" if name == _STANDARD_INPUT else name
-            for lines in split_lines(decode_blocks(_blocks(name, advance), label, args.encoding), label):
-                texts = [line for line in lines if not line.startswith(comment)]
-                analyses = analyzer.analyze_many(texts, alternatives=args.alternatives)
-                parts = [f"{line}\n".encode() if line.startswith(comment) else encode(next(analyses)) for line in lines]
-                output.write(b"".join(parts))
-                output.flush()
+        blocks = _blocks(names, args.encoding, _progress(names, stack))
+        for written in stack.enter_context(closing(write_blocks(writer, blocks, workers))):
+            output.write(written)
+            output.flush()
     return 0
 
 
@@ -81,23 +77,22 @@ def _load_until(deadline: float, load: Callable[[], object]) -> None:
     thread.join(deadline - time.monotonic())
 
 
-def _encoder(name: str) -> Callable[[Analysis], bytes]:
-    module = import_module(f"yomiwake.formats.{name}")
-    if name == "jsonl":
-        encode: Callable[[Analysis], bytes] = module.encode
-        return encode
-    if name == "conllu":
-        numbers = count(1)
-        return lambda analysis: module.render(analysis, next(numbers)).encode()
-    return lambda analysis: module.render(analysis).encode()
+def _blocks(names: list[str], encoding: str, advance: Callable[[int], object]) -> Iterator[Block]:
+    number = 1
+    for name in names:
+        label = "standard input" if name == _STANDARD_INPUT else name
+        for lines in split_lines(decode_blocks(_waiting_bytes(name, advance), label, encoding), label):
+            yield Block(lines, number)
+            number += len(lines)
 
 
-def _blocks(name: str, advance: Callable[[int], object]) -> Iterator[bytes]:
-    """Whatever bytes are waiting, without waiting for more."""
-    with nullcontext(sys.stdin.buffer) if name == _STANDARD_INPUT else Path(name).open("rb") as file:
-        while block := file.read1(_BLOCK_BYTES):  # type: ignore[union-attr]
-            yield block
-            advance(len(block))
+def _waiting_bytes(name: str, advance: Callable[[int], object]) -> Iterator[bytes]:
+    """Whatever has arrived, without waiting for more. A buffer's lock would stop Python from exiting in mid-read."""
+    is_file = name != _STANDARD_INPUT
+    with FileIO(name if is_file else sys.stdin.fileno(), closefd=is_file) as file:
+        while data := file.read(_BLOCK_BYTES):
+            yield data
+            advance(len(data))
 
 
 def _progress(names: list[str], stack: ExitStack) -> Callable[[int], object]:
@@ -106,6 +101,7 @@ def _progress(names: list[str], stack: ExitStack) -> Callable[[int], object]:
         return lambda _: None
     from tqdm import tqdm
 
+    tqdm.monitor_interval = 0  # No thread of its own may be running when workers are forked.
     sizes = [(os.fstat(0) if name == _STANDARD_INPUT else Path(name).stat()).st_size for name in names]
     bar = tqdm(total=sum(sizes) if all(sizes) else None, unit="B", unit_scale=True, delay=_PROGRESS_DELAY, leave=False)
     advance: Callable[[int], object] = stack.enter_context(bar).update

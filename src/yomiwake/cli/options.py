@@ -1,9 +1,14 @@
 """The options of every command that runs an analyser."""
 
 import argparse
-from typing import Any
+import os
+from typing import TYPE_CHECKING, Any
 
-from yomiwake.lexicon.user.dictionary import UserDictionary
+from yomiwake.runtime.bundle import Bundle
+from yomiwake.workers.count import suits_workers
+
+if TYPE_CHECKING:
+    from yomiwake.analyzer import Analyzer
 
 
 def add_analyzer_options(parser: argparse.ArgumentParser) -> None:
@@ -18,5 +23,23 @@ def add_analyzer_options(parser: argparse.ArgumentParser) -> None:
 
 def analyzer_settings(args: argparse.Namespace) -> dict[str, Any]:
     """The keyword arguments of ``Analyzer`` other than the model. This reads the user dictionaries."""
-    dictionary = UserDictionary.read(*args.user_dictionary, encoding=args.dictionary_encoding)
+    dictionary = None
+    if args.user_dictionary:
+        from yomiwake.lexicon.user.dictionary import UserDictionary  # Only those who use it pay for importing it.
+
+        dictionary = UserDictionary.read(*args.user_dictionary, encoding=args.dictionary_encoding)
     return {"device": args.device, "beam": args.beam, "user_dictionary": dictionary, "threads": args.threads}
+
+
+def limit_blas_threads() -> None:
+    """Call it before NumPy is imported. The pool of OpenBLAS slows the start, and competes with the model."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def build_analyzer(bundle: Bundle, *, workers: int, settings: dict[str, Any]) -> "Analyzer":
+    """Where ``workers`` will fill the cores, each copy of the analyser keeps to one."""
+    from yomiwake.analyzer import Analyzer
+
+    if workers and suits_workers(bundle.kind, settings["device"]):
+        settings = settings | {"threads": 1}
+    return Analyzer(bundle, **settings)

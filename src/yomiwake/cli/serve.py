@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from yomiwake.cli.options import add_analyzer_options, analyzer_settings
+from yomiwake.cli.options import add_analyzer_options, analyzer_settings, build_analyzer, limit_blas_threads
 from yomiwake.serving.limits import Limits
+from yomiwake.workers.count import count_workers
 
 Number = TypeVar("Number", int, float)
 
@@ -25,15 +26,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from yomiwake.analyzer import Analyzer
+    limit_blas_threads()
     from yomiwake.serving.app import create_app
     from yomiwake.serving.model import ServedModel
     from yomiwake.serving.server import is_loopback, listen, serve
     from yomiwake.serving.service import Service
 
     with listen(args.host, args.port) as listener:
-        model = ServedModel(args.model, partial(Analyzer, **analyzer_settings(args)))
-        service = Service(model, Limits(body_bytes=args.max_body_bytes, queue=args.max_queue))
+        workers = count_workers(args.threads)
+        model = ServedModel(args.model, partial(build_analyzer, workers=workers, settings=analyzer_settings(args)))
+        service = Service(model, Limits(body_bytes=args.max_body_bytes, queue=args.max_queue), workers)
         app = create_app(
             service, reload_every=args.reload_every, allowed_hosts=args.allow_host, loopback=is_loopback(listener)
         )

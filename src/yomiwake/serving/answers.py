@@ -1,8 +1,10 @@
 """A request is analysed and written as JSON in slices, so that its memory does not grow with its size."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import orjson
@@ -10,25 +12,27 @@ import orjson
 from yomiwake.analysis import Analysis
 from yomiwake.analyzer import Analyzer
 from yomiwake.serving.drift import Tally, tally
-from yomiwake.serving.records import fields
+from yomiwake.serving.records import Options, fields
 from yomiwake.serving.schema import AnalyzeRequest
 from yomiwake.text.parts import Part
 
 SLICE_CHARACTERS = 4000
 _CHOICE_CHARACTERS = 10
 """A choice takes about as much memory as the answer to so many characters."""
+_PLACE = attrgetter("text", "start")
 
 
 class Slice(NamedTuple):
-    """Some whole texts of a request, or one part of a longer text."""
+    """Some whole texts of a request, or one part of a longer text. It holds no more, since it may go to a worker."""
 
-    analyzer: Analyzer
-    request: AnalyzeRequest
-    """For its options."""
     texts: Sequence[str]
-    first_index: int
-    """Of the first of them among the request's texts."""
+    options: Options = Options()
+    """With the choices that fall within the slice."""
+    first_index: int = 0
+    """Of the first text among the request's."""
     part: Part | None = None
+    previous: str = ""
+    """The character before the part."""
 
     @property
     def size(self) -> int:
@@ -54,41 +58,49 @@ def request_size(request: AnalyzeRequest) -> int:
 
 
 def slices(analyzer: Analyzer, request: AnalyzeRequest) -> Iterator[Slice]:
-    texts: list[str] = []
-    size = 0
+    options = Options(request.alternatives, request.furigana, list(dict.fromkeys(request.formats)))
+    choices = sorted(request.choices, key=_PLACE)
+
+    def options_between(first: tuple[int, int], last: tuple[int, int]) -> Options:
+        start, stop = (bisect_left(choices, place, key=_PLACE) for place in (first, last))
+        return options._replace(choices=choices[start:stop])
+
+    def whole(first: int, last: int) -> Slice:
+        return Slice(request.texts[first:last], options_between((first, 0), (last, 0)), first)
+
+    first, size = 0, 0
     for index, text in enumerate(request.texts):
-        if texts and size + len(text) > SLICE_CHARACTERS:
-            yield Slice(analyzer, request, texts, index - len(texts))
-            texts, size = [], 0
+        if index > first and size + len(text) > SLICE_CHARACTERS:
+            yield whole(first, index)
+            first, size = index, 0
         if len(text) > SLICE_CHARACTERS:
             for part in analyzer.parts(text, SLICE_CHARACTERS):
-                yield Slice(analyzer, request, [part.text], index, part)
+                within = options_between((index, part.start), (index, part.start + len(part.text)))
+                yield Slice([part.text], within, index, part, text[part.start - 1] if part.start else "")
+            first = index + 1
         else:
-            texts.append(text)
             size += len(text) + 1
-    if texts:
-        yield Slice(analyzer, request, texts, len(request.texts) - len(texts))
+    if first < len(request.texts):
+        yield whole(first, len(request.texts))
 
 
-def answer(batch: Sequence[Slice]) -> list[Answer]:
-    """Slices for the same model and number of alternatives are analysed together."""
-    texts = defaultdict[tuple[Analyzer, int], list[str]](list)
+def answer(analyzer: Analyzer, batch: Sequence[Slice]) -> list[Answer]:
+    """Slices that ask for the same number of alternatives are analysed together."""
+    texts = defaultdict[int, list[str]](list)
     for each in batch:
-        texts[each.analyzer, each.request.alternatives] += each.texts
-    streams = {
-        (analyzer, count): analyzer.analyze_many(together, alternatives=count)
-        for (analyzer, count), together in texts.items()
-    }
-    return [
-        _answer(each, list(islice(streams[each.analyzer, each.request.alternatives], len(each.texts))))
-        for each in batch
-    ]
+        texts[each.options.alternatives] += each.texts
+    streams = {count: analyzer.analyze_many(together, alternatives=count) for count, together in texts.items()}
+    return [_answer(each, list(islice(streams[each.options.alternatives], len(each.texts)))) for each in batch]
 
 
 def _answer(each: Slice, analyses: list[Analysis]) -> Answer:
     start = each.part.start if each.part else 0
+    by_text = groupby(each.options.choices, key=attrgetter("text"))
+    with_choices = {index: each.options._replace(choices=list(choices)) for index, choices in by_text}
+    without_choices = each.options._replace(choices=())
     records = [
-        fields(analysis, each.request, index, start) for index, analysis in enumerate(analyses, each.first_index)
+        fields(analysis, with_choices.get(index, without_choices), start, each.previous)
+        for index, analysis in enumerate(analyses, each.first_index)
     ]
     if each.part is None:
         return Answer(_items(records), {}, tally(analyses))

@@ -43,6 +43,7 @@ def create_app(
         yield
         if watcher:
             watcher.cancel()
+        service.close()
 
     # FastAPI's documentation pages would load scripts from the web.
     app = FastAPI(title="yomiwake", version=__version__, docs_url=None, redoc_url=None, lifespan=lifespan)
@@ -58,9 +59,8 @@ def create_app(
     )
     async def analyze(request: Request) -> Response:
         """Analyse each text. The header X-Model-Digest names the one model that answered."""
-        asked = await reader.read(request)
-        analyzer, info = service.model.current
-        return Streamed(service.analyze(analyzer, asked), {"X-Model-Digest": info.digest})
+        chunks, info = service.analyze(await reader.read(request))
+        return Streamed(chunks, {"X-Model-Digest": info.digest})
 
     @app.get("/health")
     async def health() -> dict[str, str]:

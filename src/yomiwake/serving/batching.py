@@ -4,11 +4,11 @@ import asyncio
 import math
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import Generic, NamedTuple, TypeVar
+from contextlib import contextmanager, suppress
+from typing import Generic, NamedTuple
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
+from yomiwake.workers.on_demand import Pool
+from yomiwake.workers.process import Job, Result, Worker, WorkerError
 
 BATCH_SIZE = 4000
 """Jobs join a batch until their sizes add up to this."""
@@ -27,21 +27,33 @@ class QueueFullError(Exception):
     pass
 
 
-class Lane(Generic[Job, Result]):
-    """A bounded queue with a thread of its own. A batch is what arrived while the last one ran, so none waits idly."""
+class Runner(NamedTuple, Generic[Job, Result]):
+    """The two ways to run a batch with one model. Each gives one result for each job."""
 
-    def __init__(self, name: str, work: Callable[[Sequence[Job]], list[Result]], capacity: int) -> None:
+    here: Callable[[Sequence[Job]], list[Result]]
+    pool: Pool[Sequence[Job], list[Result]]
+
+
+class _Waiting(NamedTuple, Generic[Job, Result]):
+    job: Job
+    size: int
+    runner: Runner[Job, Result]
+
+
+class Lane(Generic[Job, Result]):
+    """A bounded queue. It has a thread of its own, so that it moves even when other lanes hold all the workers."""
+
+    def __init__(self, name: str, capacity: int) -> None:
         self.name, self.capacity = name, capacity
         self.load = 0
         """The requests that hold a place."""
-        self._work = work
-        self._waiting: dict[asyncio.Future[Result], tuple[Job, int]] = {}
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
-        self._pump: asyncio.Task[None] | None = None
+        self.waiting: dict[asyncio.Future[Result], _Waiting[Job, Result]] = {}
+        self.running: set[asyncio.Task[None]] = set()
+        self.thread = ThreadPoolExecutor(1, thread_name_prefix=name)
 
     @contextmanager
     def place(self) -> Iterator[None]:
-        """A request holds a place until its answer has been sent, and submits one job at a time."""
+        """A request holds a place until its answer has been sent."""
         if self.load >= self.capacity:
             raise QueueFullError(f"the queue of {self.name} requests is full ({self.capacity}): try again shortly")
         self.load += 1
@@ -50,47 +62,77 @@ class Lane(Generic[Job, Result]):
         finally:
             self.load -= 1
 
-    async def submit(self, job: Job, size: int) -> Result:
-        """A job that is cancelled while it waits is never run."""
-        future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-        self._waiting[future] = job, size
-        if self._pump is None or self._pump.done():
-            self._pump = asyncio.create_task(self._drain())
-        try:
-            return await future
-        finally:
-            self._waiting.pop(future, None)
+    @property
+    def next_runner(self) -> Runner[Job, Result]:
+        return next(iter(self.waiting.values())).runner
 
-    async def _drain(self) -> None:
-        while self._waiting:
-            batch, total = [], 0
-            while self._waiting and total < BATCH_SIZE:
-                future = next(iter(self._waiting))
-                job, size = self._waiting.pop(future)
-                batch.append((job, future))
-                total += size
-            await self._run(batch)
-
-    async def _run(self, batch: list[tuple[Job, asyncio.Future[Result]]]) -> None:
-        try:
-            results = await asyncio.wrap_future(self._thread.submit(self._work, [job for job, _ in batch]))
-        except Exception as error:
-            if len(batch) > 1:  # Only the job at fault should fail.
-                for member in batch:
-                    await self._run([member])
-            elif not batch[0][1].done():
-                batch[0][1].set_exception(error)
-        else:
-            for (_, future), result in zip(batch, results, strict=True):
-                if not future.done():
-                    future.set_result(result)
+    def take_batch(self) -> dict[asyncio.Future[Result], Job]:
+        """The first jobs that wait, as long as they are for one runner."""
+        batch, total, runner = {}, 0, self.next_runner
+        while self.waiting and total < BATCH_SIZE and self.next_runner is runner:
+            future = next(iter(self.waiting))
+            batch[future], size, _ = self.waiting.pop(future)
+            total += size
+        return batch
 
 
 class Batcher(Generic[Job, Result]):
-    """Runs ``work``, which gives one result for each job, from one thread for each size class."""
+    """A batch is what arrived while there was nowhere to run it, so no job waits idly."""
 
-    def __init__(self, work: Callable[[Sequence[Job]], list[Result]], queue: int) -> None:
-        self.lanes = {name: Lane(name, work, math.ceil(queue * each.share)) for name, each in CLASSES.items()}
+    def __init__(self, queue: int, on_batch: Callable[[int], None]) -> None:
+        self.lanes = {name: Lane[Job, Result](name, math.ceil(queue * each.share)) for name, each in CLASSES.items()}
+        self._on_batch = on_batch
 
     def lane_for(self, size: int) -> Lane[Job, Result]:
         return next(self.lanes[name] for name, each in CLASSES.items() if size <= each.max_size)
+
+    def submit(
+        self, lane: Lane[Job, Result], job: Job, size: int, runner: Runner[Job, Result]
+    ) -> asyncio.Future[Result]:
+        """A job that is cancelled while it waits is never run."""
+        loop = asyncio.get_running_loop()
+        future: asyncio.Future[Result] = loop.create_future()
+        lane.waiting[future] = _Waiting(job, size, runner)
+        future.add_done_callback(lambda _: lane.waiting.pop(future, None))
+        loop.call_soon(self.dispatch)  # Requests that arrive together are submitted before that.
+        return future
+
+    def dispatch(self) -> None:
+        """Start every batch that can start. A free worker goes to the lane that has the fewest at work."""
+        lanes = list(self.lanes.values())
+        while lanes := [lane for lane in lanes if lane.waiting]:
+            lane = min(lanes, key=lambda lane: len(lane.running))
+            runner = lane.next_runner
+            if (worker := runner.pool.take()) or not lane.running:
+                task = asyncio.create_task(self._run(lane, lane.take_batch(), runner, worker))
+                lane.running.add(task)
+                task.add_done_callback(lane.running.discard)
+                task.add_done_callback(lambda _: self.dispatch())
+            else:
+                runner.pool.grow()
+                lanes.remove(lane)
+
+    async def _run(
+        self,
+        lane: Lane[Job, Result],
+        batch: dict[asyncio.Future[Result], Job],
+        runner: Runner[Job, Result],
+        worker: Worker[Sequence[Job], list[Result]] | None = None,
+    ) -> None:
+        self._on_batch(len(batch))
+        jobs, results = list(batch.values()), list[Result]()
+        try:
+            if worker:
+                with suppress(WorkerError):
+                    results = await runner.pool.run(worker, jobs)
+            results = results or await asyncio.wrap_future(lane.thread.submit(runner.here, jobs))
+        except Exception as error:
+            for future, job in batch.items():
+                if len(batch) > 1:  # Only the job at fault should fail.
+                    await self._run(lane, {future: job}, runner)
+                elif not future.done():
+                    future.set_exception(error)
+        else:
+            for future, result in zip(batch, results, strict=True):
+                if not future.done():
+                    future.set_result(result)

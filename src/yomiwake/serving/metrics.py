@@ -1,10 +1,11 @@
 """Prometheus metrics. No label holds anything that a client sent."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
-from prometheus_client.core import GaugeMetricFamily, InfoMetricFamily, Metric
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, InfoMetricFamily, Metric
 from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -48,6 +49,30 @@ class State(Collector):
         for lane in self._lanes:
             queues.add_metric([lane.name], lane.load)
         yield queues
+
+
+class Workers(Collector):
+    """The ``process_*`` metrics leave the workers out, so on Linux these give theirs."""
+
+    def __init__(self, pids: Callable[[], list[int]]) -> None:
+        self._pids = pids
+
+    def collect(self) -> Iterator[Metric]:
+        pids = list(map(str, self._pids()))
+        yield GaugeMetricFamily("yomiwake_workers", "Worker processes that are ready", len(pids))
+        families: dict[str, CounterMetricFamily | GaugeMetricFamily] = {
+            "process_cpu_seconds": CounterMetricFamily(
+                "yomiwake_worker_cpu_seconds", "User and system time", labels=["pid"]
+            ),
+            "process_resident_memory_bytes": GaugeMetricFamily(
+                "yomiwake_worker_resident_memory_bytes", "Shared pages included", labels=["pid"]
+            ),
+        }
+        for pid in pids:
+            for metric in ProcessCollector(pid=partial(str, pid), registry=None).collect():
+                if metric.name in families:
+                    families[metric.name].add_metric([pid], metric.samples[0].value)
+        yield from families.values()
 
 
 class Measured:

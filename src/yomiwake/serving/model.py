@@ -12,7 +12,7 @@ from yomiwake.locate import SCHEME, locate
 from yomiwake.runtime.bundle import SHIPPED, Bundle
 from yomiwake.serving.schema import ModelInfo
 
-_TRIAL = "子どもと3回こうえんに行った。"
+TRIAL = "子どもと3回こうえんに行った。"
 _log = logging.getLogger(__name__)
 
 
@@ -41,12 +41,12 @@ class ServedModel:
         """Checksums do not show that a model runs, so it must analyse a sentence before it serves."""
         try:
             analyzer = self._build(bundle)
-            restored = "".join(word.surface for word in analyzer.analyze(_TRIAL).morphemes)
+            restored = "".join(word.surface for word in analyzer.analyze(TRIAL).morphemes)
         except YomiwakeError:
             raise
         except Exception as error:
             raise BundleError(f"the model in {bundle.folder} does not run: {error!r}") from error
-        if restored != _TRIAL:
+        if restored != TRIAL:
             raise BundleError(f"the model in {bundle.folder} does not restore its input")
         info = ModelInfo(
             source=self._source or "shipped",

@@ -1,7 +1,8 @@
 """The record of one text, with the reader's choices, the furigana and the formats that its request asks for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from yomiwake.analysis import Analysis
 from yomiwake.formats.jsonl import record
@@ -10,28 +11,37 @@ from yomiwake.formats.ruby import units
 from yomiwake.formats.speech import to_speech
 from yomiwake.furigana.styles import render
 from yomiwake.morpheme import Morpheme
-from yomiwake.serving.schema import AnalyzeRequest, Choice, Format
+from yomiwake.serving.schema import Choice, Format
 
 _SPAN = {"text", "start", "end"}
 _ALWAYS_LABELLED = ("lemma", "pos")
 
 
-def fields(analysis: Analysis, request: AnalyzeRequest, index: int, start: int) -> dict[str, Any]:
-    """``analysis`` is of ``request.texts[index]``, or of its part from ``start``.
+class Options(NamedTuple):
+    """What a request asks for, without its texts."""
+
+    alternatives: int = 0
+    furigana: bool = False
+    formats: Sequence[Format] = ()
+    choices: Sequence[Choice] = ()
+
+
+def fields(analysis: Analysis, options: Options, start: int = 0, previous: str = "") -> dict[str, Any]:
+    """``analysis`` is of the text that the choices are for, or of its part from ``start``, which follows ``previous``.
 
     Any field that is a string is put together from those of a long text's parts.
     """
-    if request.choices:
-        choices = (request.choice_at.get((index, start + word.start, start + word.end)) for word in analysis)
+    if options.choices:
+        choice_at = {(choice.start - start, choice.end - start): choice for choice in options.choices}
+        choices = (choice_at.get((word.start, word.end)) for word in analysis)
         analysis = replace(analysis, morphemes=tuple(map(_chosen, analysis, choices)))
     result = record(analysis)
-    if request.furigana:
+    if options.furigana:
         # A number carries the parts of its counter too, so the parts of all the words still rebuild the text.
         parts = (each for unit in units(analysis.morphemes) for each in (unit.parts, *[[]] * (len(unit.words) - 1)))
         for word, furigana in zip(result["morphemes"], parts, strict=True):
             word["furigana"] = furigana
-    previous = request.texts[index][start - 1] if start else ""
-    return result | {name: _written(analysis, name, previous) for name in dict.fromkeys(request.formats)}
+    return result | {name: _written(analysis, name, previous) for name in options.formats}
 
 
 def _chosen(word: Morpheme, choice: Choice | None) -> Morpheme:

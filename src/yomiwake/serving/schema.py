@@ -1,6 +1,5 @@
 """The service's requests and responses, as its OpenAPI document describes them."""
 
-from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
@@ -35,11 +34,6 @@ class AnalyzeRequest(BaseModel):
     formats: list[Format] = Field([], fail_fast=True, description="Each adds the text, so written, under its name.")
     # The schema is written in place, since the OpenAPI document takes this model's schema as it is.
     choices: list[Annotated[Choice, WithJsonSchema(Choice.model_json_schema())]] = Field([], fail_fast=True)
-
-    @cached_property
-    def choice_at(self) -> dict[tuple[int, int, int], Choice]:
-        """The choices by their text, start and end."""
-        return {(choice.text, choice.start, choice.end): choice for choice in self.choices}
 
 
 class Word(BaseModel):

@@ -1,0 +1,1 @@
+"""Worker processes, for the command line and the service. The Python API starts none."""

@@ -1,0 +1,19 @@
+"""Whether a model gains from workers, and how many the machine has room for."""
+
+from yomiwake.resources import usable_cores, usable_memory
+
+_MAIN_BYTES = 1024 * 2**20
+_WORKER_BYTES = 400 * 2**20
+"""Set aside for each, with a margin over what the heaviest input takes."""
+
+
+def suits_workers(kind: str, device: str) -> bool:
+    """The compact model is mostly Python, which threads cannot share out. The paper's is mostly ONNX Runtime."""
+    return kind == "compact" and device != "cuda"
+
+
+def count_workers(most_cores: int | None) -> int:
+    """One for each core, as far as the memory goes. A single worker would gain nothing, so that gives 0."""
+    cores = usable_cores() if most_cores is None else min(most_cores, usable_cores())
+    count = int(min(cores, (usable_memory() - _MAIN_BYTES) / _WORKER_BYTES))
+    return count if count > 1 else 0

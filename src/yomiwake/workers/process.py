@@ -1,0 +1,112 @@
+"""A process that does one job at a time for its parent, and ends with it.
+
+Each has a pipe of its own. The workers of ``ProcessPoolExecutor`` share one, and the pool hangs for good if one of
+them is killed in the middle of a long answer.
+"""
+
+import gc
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from typing import Any, Generic, TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+CAN_FORK = sys.platform == "linux"
+"""Windows has no fork, and the system libraries of macOS do not survive one."""
+GC_THRESHOLD = 200_000
+"""Results are many small objects without cycles, so the collector need seldom run."""
+
+
+class WorkerError(Exception):
+    """The job failed, or the worker is gone. The parent does the job itself, and so meets any error at first hand."""
+
+
+class Worker(Generic[Job, Result]):
+    """Runs ``work``, which never returns ``None``. One thread at a time may give it jobs.
+
+    A forked worker shares all that its parent has loaded, but is safe only if no other thread is at work. Any other
+    gets ``work`` by pickle.
+    """
+
+    def __init__(self, work: Callable[[Job], Result], *, fork: bool = False) -> None:
+        context: Any = multiprocessing.get_context("fork" if fork else "spawn")
+        get_work = (lambda: work) if fork else partial(pickle.loads, pickle.dumps(work))
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end, get_work), daemon=True)
+        with far_end, _interrupts_held():
+            self._process.start()
+        self.pid: int = self._process.pid
+        self._is_stopped = False
+
+    @property
+    def is_alive(self) -> bool:
+        return not self._is_stopped and self._process.is_alive()
+
+    def run(self, job: Job) -> Result:
+        try:
+            self._pipe.send(job)
+            result: Result | None = self._pipe.recv()
+        except (EOFError, OSError):
+            self.stop()
+            result = None
+        if result is None:
+            raise WorkerError
+        return result
+
+    def stop(self) -> None:
+        """End it at once. A job that it was doing raises ``WorkerError``."""
+        self._is_stopped = True
+        self._process.kill()
+
+    def join(self) -> None:
+        self._process.join()
+
+
+def stop_all(workers: Sequence[Worker[Any, Any]]) -> None:
+    """Return once they have all ended."""
+    for worker in workers:
+        worker.stop()
+    for worker in workers:
+        worker.join()
+
+
+def _serve(pipe: Connection, get_work: Callable[[], Callable[[Any], Any]]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process of the terminal. The parent answers it.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    gc.set_threshold(GC_THRESHOLD)
+    with suppress(Exception):  # The parent sees the pipe close.
+        work = get_work()
+        while True:
+            job, result = pipe.recv(), None
+            with suppress(Exception):
+                result = work(job)
+            pipe.send(result)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A child inherits this, so Ctrl-C cannot reach it before it is ready to ignore that."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
