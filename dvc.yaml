@@ -208,16 +208,12 @@ stages:
       - out/validation/passed.json
       - stages/encode.py
       - ${src}/annotation.py
-      - ${src}/arrays.py
-      - ${src}/cache.py
       - ${src}/corpus
-      - ${src}/engines/paper
+      - ${src}/engines/paper/lines.py
+      - ${src}/engines/paper/vocabulary.py
       - ${src}/errors.py
-      - ${src}/lexicon
-      - ${src}/morpheme.py
+      - ${src}/lexicon/entry.py
       - ${src}/params.py
-      - ${src}/sources.py
-      - ${src}/text/fit.py
       - ${src}/text/kana.py
       - ${src}/training/options.py
       - ${src}/training/paper
@@ -238,27 +234,28 @@ stages:
       - ${src}/cache.py
       - ${src}/engines/paper/lines.py
       - ${src}/engines/paper/vocabulary.py
-      - ${src}/engines/paper/words.py
       - ${src}/errors.py
       - ${src}/lexicon/audit.py
       - ${src}/lexicon/columns.py
-      - ${src}/lexicon/conjugation.py
       - ${src}/lexicon/entry.py
       - ${src}/lexicon/jumandic.py
       - ${src}/lexicon/sudachi.py
       - ${src}/lexicon/table.py
       - ${src}/lexicon/trie.py
-      - ${src}/morpheme.py
       - ${src}/params.py
       - ${src}/sources.py
       - ${src}/text/fit.py
       - ${src}/text/kana.py
       - ${src}/training/checkpoints.py
       - ${src}/training/options.py
+      - ${src}/training/paper/course.py
       - ${src}/training/paper/examples.py
+      - ${src}/training/paper/excerpts.py
       - ${src}/training/paper/launch.py
+      - ${src}/training/paper/learner.py
       - ${src}/training/paper/model.py
       - ${src}/training/paper/recipe.py
+      - ${src}/training/paper/sequences.py
       - ${src}/training/paper/settings.py
       - ${src}/training/paper/vocabulary.py
       - ${src}/training/paper/worker.py

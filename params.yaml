@@ -170,17 +170,19 @@ models:
   paper-cpu:  # Under an hour on one core.
     kind: paper
     corpora: [kwdlc, fuman, wac]
-    architecture: {d_model: 192, d_ff: 512, d_kv: 48, num_heads: 4, num_layers: 2, dropout_rate: 0.0}
-    vocabulary_size: 8000
+    architecture: {d_model: 192, d_ff: 512, d_kv: 48, num_heads: 4, num_layers: 4, num_decoder_layers: 2, dropout_rate: 0.0}
+    vocabulary_size: 12000
     pseudo_copies: 1
-    batch_size: 4
-    group_by_length: true
-    max_steps: 4000
-    eval_steps: 2000
+    excerpts: {max_tokens: 256, batch_tokens: 1024, growth_steps: 9000, dictionary_words: 0.3}
+    aids: {guided_attention: 0.3, scored_tokens: 1280, shared_traits: true, copying_start: true, table_rate: 16}
+    first_steps: 9000
+    max_steps: 3000
+    eval_steps: 1000
     optimizer: adamw_fused
-    learning_rate: 1.5e-3
-    adam_beta2: 0.98
-    warmup_steps: 100
+    learning_rate: 7.0e-4
+    adam_beta2: 0.99
+    weight_decay: 0.1
+    warmup_steps: 50
     bf16: true
     export:
       beam: 3
@@ -190,17 +192,19 @@ models:
   paper-cpu-plain:  # paper-cpu without pseudo-data, for the ablation.
     kind: paper
     corpora: [kwdlc, fuman, wac]
-    architecture: {d_model: 192, d_ff: 512, d_kv: 48, num_heads: 4, num_layers: 2, dropout_rate: 0.0}
-    vocabulary_size: 8000
+    architecture: {d_model: 192, d_ff: 512, d_kv: 48, num_heads: 4, num_layers: 4, num_decoder_layers: 2, dropout_rate: 0.0}
+    vocabulary_size: 12000
     pseudo_copies: 0
-    batch_size: 4
-    group_by_length: true
-    max_steps: 4000
-    eval_steps: 2000
+    excerpts: {max_tokens: 256, batch_tokens: 1024, growth_steps: 9000, dictionary_words: 0.3}
+    aids: {guided_attention: 0.3, scored_tokens: 1280, shared_traits: true, copying_start: true, table_rate: 16}
+    first_steps: 9000
+    max_steps: 3000
+    eval_steps: 1000
     optimizer: adamw_fused
-    learning_rate: 1.5e-3
-    adam_beta2: 0.98
-    warmup_steps: 100
+    learning_rate: 7.0e-4
+    adam_beta2: 0.99
+    weight_decay: 0.1
+    warmup_steps: 50
     bf16: true
     export:
       beam: 3
@@ -211,7 +215,7 @@ models:
 # pipelines/ablation compares two presets of kind paper, without and with pseudo-data.
 ablation:
   presets: {plain: paper-cpu-plain, pseudo: paper-cpu}
-  max_sentences: 200  # Of each test set; null for all.
+  max_sentences: 500  # Of each test set; null for all.
 
 tracking:
   uri: sqlite:///mlflow.db  # MLFLOW_TRACKING_URI overrides it.

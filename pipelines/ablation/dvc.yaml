@@ -33,16 +33,12 @@ stages:
         - out/validation/passed.json
         - stages/encode.py
         - ${src}/annotation.py
-        - ${src}/arrays.py
-        - ${src}/cache.py
         - ${src}/corpus
-        - ${src}/engines/paper
+        - ${src}/engines/paper/lines.py
+        - ${src}/engines/paper/vocabulary.py
         - ${src}/errors.py
-        - ${src}/lexicon
-        - ${src}/morpheme.py
+        - ${src}/lexicon/entry.py
         - ${src}/params.py
-        - ${src}/sources.py
-        - ${src}/text/fit.py
         - ${src}/text/kana.py
         - ${src}/training/options.py
         - ${src}/training/paper
@@ -51,49 +47,90 @@ stages:
         - out/ablation/${item}/examples
         - out/ablation/${item}/examples.json
 
+  train-first-part:
+    wdir: ../..
+    cmd: ${python} pipelines/ablation/first_part.py
+    deps:
+      - out/ablation/${ablation.presets.plain}/examples
+      - out/ablation/${ablation.presets.plain}/preset/checkpoint
+      - out/ablation/${ablation.presets.plain}/preset/training.json
+      - out/ablation/${ablation.presets.pseudo}/preset/training.json
+      - pipelines/ablation/first_part.py
+      - ${src}/annotation.py
+      - ${src}/arrays.py
+      - ${src}/cache.py
+      - ${src}/engines/paper/lines.py
+      - ${src}/engines/paper/vocabulary.py
+      - ${src}/errors.py
+      - ${src}/lexicon/audit.py
+      - ${src}/lexicon/columns.py
+      - ${src}/lexicon/entry.py
+      - ${src}/lexicon/jumandic.py
+      - ${src}/lexicon/sudachi.py
+      - ${src}/lexicon/table.py
+      - ${src}/lexicon/trie.py
+      - ${src}/params.py
+      - ${src}/sources.py
+      - ${src}/text/fit.py
+      - ${src}/text/kana.py
+      - ${src}/training/checkpoints.py
+      - ${src}/training/options.py
+      - ${src}/training/paper/course.py
+      - ${src}/training/paper/examples.py
+      - ${src}/training/paper/excerpts.py
+      - ${src}/training/paper/learner.py
+      - ${src}/training/paper/model.py
+      - ${src}/training/paper/sequences.py
+      - ${src}/training/paper/settings.py
+      - ${src}/training/paper/vocabulary.py
+      - ${src}/training/pipeline/presets.py
+      - ${src}/training/pipeline/stage.py
+      - ${src}/training/trainer.py
+    outs: [out/ablation/first-part]
+
   train:
     foreach: ${ablation.presets}
     do:
       wdir: ../..
-      cmd: ${python} stages/train.py --model ${item} --out out/ablation/${item}
+      cmd: ${python} pipelines/ablation/finish.py --model ${item} --out out/ablation/${item}
       deps:
         - out/ablation/${item}/examples
+        - out/ablation/first-part
         - out/ablation/${item}/preset/checkpoint
         - out/ablation/${item}/preset/deepspeed
         - out/ablation/${item}/preset/hostfile
         - out/ablation/${item}/preset/training.json
-        - stages/train.py
+        - pipelines/ablation/finish.py
         - ${src}/annotation.py
         - ${src}/arrays.py
         - ${src}/cache.py
         - ${src}/engines/paper/lines.py
         - ${src}/engines/paper/vocabulary.py
-        - ${src}/engines/paper/words.py
         - ${src}/errors.py
         - ${src}/lexicon/audit.py
         - ${src}/lexicon/columns.py
-        - ${src}/lexicon/conjugation.py
         - ${src}/lexicon/entry.py
         - ${src}/lexicon/jumandic.py
         - ${src}/lexicon/sudachi.py
         - ${src}/lexicon/table.py
         - ${src}/lexicon/trie.py
-        - ${src}/morpheme.py
         - ${src}/params.py
         - ${src}/sources.py
         - ${src}/text/fit.py
         - ${src}/text/kana.py
         - ${src}/training/checkpoints.py
         - ${src}/training/options.py
+        - ${src}/training/paper/course.py
         - ${src}/training/paper/examples.py
+        - ${src}/training/paper/excerpts.py
         - ${src}/training/paper/launch.py
+        - ${src}/training/paper/learner.py
         - ${src}/training/paper/model.py
-        - ${src}/training/paper/recipe.py
+        - ${src}/training/paper/sequences.py
         - ${src}/training/paper/settings.py
         - ${src}/training/paper/vocabulary.py
         - ${src}/training/paper/worker.py
         - ${src}/training/pipeline/presets.py
-        - ${src}/training/pipeline/recipe.py
         - ${src}/training/pipeline/stage.py
         - ${src}/training/trainer.py
       outs: ["out/ablation/${item}/trained"]
@@ -174,18 +211,20 @@ stages:
       - out/ablation/${ablation.presets.pseudo}/examples.json
       - out/ablation/scores
       - pipelines/ablation/published.json
+      - pipelines/ablation/published.json
+      - pipelines/ablation/published.json
+      - pipelines/ablation/published.json
+      - pipelines/ablation/published.json
+      - pipelines/ablation/published.json
+      - pipelines/ablation/published.json
       - pipelines/ablation/tables.py
       - ${src}/annotation.py
-      - ${src}/arrays.py
-      - ${src}/cache.py
       - ${src}/corpus
-      - ${src}/engines/paper
+      - ${src}/engines/paper/lines.py
+      - ${src}/engines/paper/vocabulary.py
       - ${src}/errors.py
-      - ${src}/lexicon
-      - ${src}/morpheme.py
+      - ${src}/lexicon/entry.py
       - ${src}/params.py
-      - ${src}/sources.py
-      - ${src}/text/fit.py
       - ${src}/text/kana.py
       - ${src}/training/options.py
       - ${src}/training/paper

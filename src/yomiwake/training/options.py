@@ -47,6 +47,8 @@ class Options:
     gradient_checkpointing: bool = False
     group_by_length: bool = False
     """Batch items whose ``input_ids`` are of like length."""
+    shuffle: bool = True
+    """Without it, items come in the dataset's order."""
     deepspeed: str | None = None
     """The path of a DeepSpeed configuration."""
     device: str = "auto"
@@ -83,6 +85,7 @@ class Options:
 
     def arguments(self, checkpoints: Path, *, evaluate: bool) -> TrainingArguments:
         interval = "steps" if self.eval_steps else "epoch"
+        order = "random" if self.shuffle else "sequential"
         arguments = TrainingArguments(
             output_dir=str(checkpoints),
             learning_rate=self.learning_rate,
@@ -104,7 +107,7 @@ class Options:
             logging_steps=100,
             logging_nan_inf_filter=False,
             bf16=self.uses_bf16,
-            train_sampling_strategy="group_by_length" if self.group_by_length else "random",
+            train_sampling_strategy="group_by_length" if self.group_by_length else order,
             deepspeed=self.deepspeed,
             use_cpu=not self.uses_cuda,
             dataloader_num_workers=self.workers,

@@ -1,103 +1,70 @@
-"""Annotated sentences as the model's inputs and outputs."""
+"""The encode stage's folder: a vocabulary, and the annotated sentences with one line chosen for each word."""
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import torch
-from torch.nn.utils.rnn import pad_sequence
-
 from yomiwake.annotation import Sentence, Word
-from yomiwake.arrays import offsets_of
-from yomiwake.engines.paper import vocabulary as tokens
-from yomiwake.engines.paper.lines import Line, to_tokens
-from yomiwake.engines.paper.words import FILE as WORDS_FILE
+from yomiwake.engines.paper.lines import Line
+from yomiwake.engines.paper.vocabulary import FILE as VOCABULARY_FILE
 from yomiwake.errors import InputError
-from yomiwake.text.kana import to_hiragana
+from yomiwake.lexicon.entry import Entry
+from yomiwake.text.kana import to_hiragana, to_narrow
+from yomiwake.training.paper.sequences import Words, fits, text_of
 from yomiwake.training.paper.settings import Settings
 from yomiwake.training.paper.vocabulary import make_vocabulary
 
-SUMMARY = "summary.json"
-_SIDES = ("input_ids", "labels")
+_SUMMARY, _SENTENCES = "summary.json", "sentences.json"
 
 
 def write_examples(
     train: list[Sentence], pseudo: list[Sentence], dev: Mapping[str, list[Sentence]], settings: Settings, folder: Path
 ) -> dict[str, int]:
-    """Write the vocabulary, the training words and the examples. Returns what was kept, and what was too long."""
-    sets = {"train": train, "pseudo": list(first_copies(pseudo, settings.pseudo_copies))}
-    sets |= {f"dev.{name}": sentences for name, sentences in dev.items() if not name.endswith((".nouns", ".inflected"))}
-    sets = {name: [sentence.narrowed() for sentence in sentences] for name, sentences in sets.items()}
-    words = Counter(word for sentence in sets["train"] + sets["pseudo"] for word in sentence.words)
-    certain: Counter[str] = Counter()
-    for word, count in words.items():
-        if len(word.canonicals) == 1 and not word.respelled:
-            certain[word.canonicals[0]] += count
-
-    def line_of(word: Word) -> Line:
-        """Of several right canonical forms, the model learns the one that is commonest where there is no doubt."""
-        canonical = max(word.canonicals, key=certain.__getitem__, default=None)
-        return Line(word.surface, to_hiragana(word.readings[0]), word.lemma, canonical)
-
-    lines: Counter[Line] = Counter()
-    entries: Counter[tuple[str | None, ...]] = Counter()
-    for word, count in words.items():
-        lines[line_of(word)] += count
-        entries[(*line_of(word), word.pos, word.subpos, word.conj_type, word.conj_form)] += count
+    """Returns for each set how many sentences fit in the model's window, and how many are too long."""
+    dev = {name: sentences for name, sentences in dev.items() if not name.endswith((".nouns", ".inflected"))}
+    annotated = {"train": train, "pseudo": list(first_copies(pseudo, settings.pseudo_copies))}
+    sets = _as_entries(annotated | {f"dev.{name}": sentences for name, sentences in dev.items()})
+    # Pseudo-data has no say in the vocabulary, so that models with and without it can share their first part.
+    lines = Counter(Line(*word[:4]) for word in chain(*sets["train"]))
     vocabulary, rows = make_vocabulary(lines, settings.checkpoint, settings.vocabulary_size)
-    tokens_of = cache(lambda word: to_tokens(line_of(word), vocabulary))
 
-    folder.mkdir(parents=True, exist_ok=True)
     counts, longest = {"vocabulary": len(vocabulary)}, 0
     for name, sentences in sets.items():
-        kept = []
-        for sentence in sentences:
-            source, target = vocabulary.source(sentence.text), [*chain(*map(tokens_of, sentence.words)), tokens.EOS]
-            if len(source) <= settings.max_source_tokens and len(target) <= settings.max_target_tokens:
-                kept.append((source, target))
-                longest = max(longest, len(sentence.text))
-        _write(folder / f"{name}.npz", kept)
-        counts |= {name: len(kept), f"{name}.too_long": len(sentences) - len(kept)}
+        lengths = [len(text_of(words)) for words in sentences if fits(words, vocabulary, settings)]
+        counts |= {name: len(lengths), f"{name}.too_long": len(sentences) - len(lengths)}
+        longest = max([longest, *lengths])
     if not counts["train"]:
         raise InputError("no training sentence fits in max_source_tokens and max_target_tokens")
-    vocabulary.save(folder / tokens.FILE)
     # A character takes at most one token, so a text of max_length always fits in the encoder's window.
     max_length = min(longest, settings.max_source_tokens - len(vocabulary.source("")))
-    summary = {"rows": rows, "max_length": max_length, "dev": [name[4:] for name in sets if name.startswith("dev.")]}
-    (folder / SUMMARY).write_text(json.dumps(summary))
-    commonest_first = [entry for entry, _ in entries.most_common()]
-    (folder / WORDS_FILE).write_text(json.dumps(commonest_first, ensure_ascii=False), encoding="utf-8")
+
+    folder.mkdir(parents=True, exist_ok=True)
+    vocabulary.save(folder / VOCABULARY_FILE)
+    (folder / _SUMMARY).write_text(json.dumps({"rows": rows, "max_length": max_length, "dev": list(dev)}))
+    numbers: dict[Entry, int] = {}
+    numbered = {
+        name: [[numbers.setdefault(word, len(numbers)) for word in words] for words in sentences]
+        for name, sentences in sets.items()
+    }
+    (folder / _SENTENCES).write_text(json.dumps({"words": list(numbers), "sets": numbered}))
     return counts
 
 
 def read_summary(folder: Path) -> dict[str, Any]:
-    return json.loads((folder / SUMMARY).read_bytes())
+    return json.loads((folder / _SUMMARY).read_bytes())
 
 
-def read_examples(folder: Path, *names: str) -> list[dict[str, torch.Tensor]]:
-    examples = []
-    for name in names:
-        with np.load(folder / f"{name}.npz") as arrays:
-            sides = [
-                torch.from_numpy(arrays[side]).long().split(np.diff(arrays[f"{side}_at"]).tolist()) for side in _SIDES
-            ]
-        examples += [dict(zip(_SIDES, pair, strict=True)) for pair in zip(*sides, strict=True)]
-    return examples
-
-
-def collate(examples: list[dict[str, torch.Tensor]]) -> dict[str, Any]:
-    sources = pad_sequence([example["input_ids"] for example in examples], batch_first=True, padding_value=tokens.PAD)
-    labels = pad_sequence([example["labels"] for example in examples], batch_first=True, padding_value=-100)
+def read_sets(folder: Path) -> dict[str, list[Words]]:
+    """The sentences of ``train``, ``pseudo`` and each ``dev.<corpus>``."""
+    stored = json.loads((folder / _SENTENCES).read_bytes())
+    words = [Entry(*fields) for fields in stored["words"]]
     return {
-        "input_ids": sources,
-        "attention_mask": (sources != tokens.PAD).long(),
-        "labels": labels,
-        "use_cache": False,
+        name: [[words[number] for number in numbers] for numbers in sentences]
+        for name, sentences in stored["sets"].items()
     }
 
 
@@ -109,9 +76,17 @@ def first_copies(pseudo: Iterable[Sentence], copies: int) -> Iterator[Sentence]:
             yield sentence
 
 
-def _write(path: Path, examples: Sequence[tuple[list[int], list[int]]]) -> None:
-    arrays: dict[str, Any] = {}
-    for index, side in enumerate(_SIDES):
-        arrays[side] = np.fromiter(chain.from_iterable(example[index] for example in examples), np.int32)
-        arrays[f"{side}_at"] = offsets_of([len(example[index]) for example in examples])
-    np.savez_compressed(path, **arrays)
+def _as_entries(sets: Mapping[str, list[Sentence]]) -> dict[str, list[Words]]:
+    """Of several right canonical forms, the model learns the one that is commonest where there is no doubt."""
+    certain = Counter(
+        word.canonicals[0] for sentence in sets["train"] for word in sentence.words if len(word.canonicals) == 1
+    )
+
+    @cache
+    def entry(word: Word) -> Entry:
+        canonical = max(word.canonicals, key=certain.__getitem__, default=None)
+        tags = word.pos, word.subpos, word.conj_type, word.conj_form
+        surface, reading, lemma = map(to_narrow, (word.surface, word.readings[0], word.lemma))
+        return Entry(surface, to_hiragana(reading), lemma, canonical, *tags)
+
+    return {name: [list(map(entry, sentence.words)) for sentence in sentences] for name, sentences in sets.items()}

@@ -1,6 +1,8 @@
 """From a trained model to a bundle's files, and the two checks that they must pass."""
 
+import json
 import shutil
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,7 +19,7 @@ from yomiwake.errors import YomiwakeError
 from yomiwake.evaluation.scores import score
 from yomiwake.runtime.bundle import Bundle, seal_bundle
 from yomiwake.text.pieces import Piece
-from yomiwake.training.paper.examples import read_summary
+from yomiwake.training.paper.examples import read_sets, read_summary
 from yomiwake.training.paper.graphs import write_graphs
 from yomiwake.training.paper.model import T5
 from yomiwake.training.paper.reference import generate
@@ -36,8 +38,11 @@ def write_bundle(
     """Write the files, and return the manifest's settings."""
     for precision in set(precisions.values()):
         write_graphs(model, folder, precision)
-    for name in (vocabulary.FILE, words.FILE):
-        shutil.copyfile(examples / name, folder / name)
+    shutil.copyfile(examples / vocabulary.FILE, folder / vocabulary.FILE)
+    sets = read_sets(examples)
+    counts = Counter(word for sentence in sets["train"] + sets["pseudo"] for word in sentence)
+    commonest_first = [word for word, _ in counts.most_common()]
+    (folder / words.FILE).write_text(json.dumps(commonest_first, ensure_ascii=False), encoding="utf-8")
     return {
         "precision": precisions,
         "beam": beam,

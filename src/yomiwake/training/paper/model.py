@@ -18,6 +18,9 @@ T5 = Any
 
 _INITIAL_SCALE = 0.1
 _BRANCH_SCALE = 0.1
+_COPY_GAIN = 2.0
+_FAINT_COPY = 0.3
+"""How strongly an attention copies at first, beside the last layer's cross-attention."""
 _FAMILY = ("t5", "mt5", "umt5")
 _SPECIAL = {"pad_token_id": PAD, "decoder_start_token_id": PAD, "eos_token_id": EOS}
 
@@ -41,7 +44,10 @@ def load_model(checkpoint: str | Path) -> T5:
 def initial_model(settings: Settings, rows: list[int]) -> T5:
     """``rows`` gives each token's row in the checkpoint's embeddings."""
     if settings.checkpoint is None:
-        return _new_model(settings.architecture or {}, len(rows))
+        model = _new_model(settings.architecture or {}, len(rows))
+        if settings.aids and settings.aids.copying_start:
+            _start_copying(model)
+        return model
     model = load_model(settings.checkpoint)
     head = _take(model.lm_head.weight, rows, spread=0)
     model.set_input_embeddings(nn.Embedding.from_pretrained(_take(model.shared.weight, rows, spread=1), freeze=False))
@@ -76,6 +82,27 @@ def _new_model(architecture: Mapping[str, Any], vocabulary_size: int) -> T5:
         for stack in (model.encoder, model.decoder):
             _look_nearby(stack.block[0].layer[0].SelfAttention.relative_attention_bias.weight, stack is model.encoder)
     return model
+
+
+@torch.no_grad()
+def _start_copying(model: T5) -> None:
+    """Let each attention of the decoder raise the logit of the token that it looks at.
+
+    The output layer is the embeddings, so a token's embedding in the residual stream would vote for that same token.
+    Signs that alternate in the last norm cancel that vote, and the attentions write with the same signs to restore it.
+    """
+    model.shared.weight /= _INITIAL_SCALE  # Large enough to outlast what the layers add to them.
+    last_norm = model.decoder.final_layer_norm.weight
+    signs = (-1.0) ** torch.arange(len(last_norm))
+    last_norm.copy_(_COPY_GAIN * signs)
+    for block in model.decoder.block:
+        own, cross = block.layer[0].SelfAttention, block.layer[1].EncDecAttention
+        depth_gain = 1.0 if block is model.decoder.block[-1] else _FAINT_COPY
+        for attention, gain in ((own, _FAINT_COPY * depth_gain), (cross, depth_gain)):
+            nn.init.orthogonal_(attention.v.weight)
+            attention.o.weight.copy_(gain * signs[:, None] * attention.v.weight.T)
+        # Queries that resemble the keys find the token that was written last.
+        cross.q.weight.copy_(cross.k.weight / (2 * cross.key_value_proj_dim**0.5))
 
 
 def _look_nearby(bias: Tensor, both_ways: bool) -> None:

@@ -5,6 +5,9 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 
+from tokenizers import Tokenizer
+from tokenizers.models import BPE
+from tokenizers.trainers import BpeTrainer
 from transformers import AutoTokenizer
 
 from yomiwake.engines.paper.lines import NO_CANONICAL, Line
@@ -13,13 +16,18 @@ from yomiwake.errors import InputError
 
 NEW = -1
 _SPACE = "▁"
+_UNSEEN_USES = 0.1
+_SURE_COUNT = 100
+"""A string that is this common becomes one piece anyway, so counting further would only take time."""
 
 
 def make_vocabulary(lines: Counter[Line], checkpoint: str | None, size: int | None) -> tuple[Vocabulary, list[int]]:
     """The vocabulary, and for each token the row of the checkpoint's embeddings that it starts from, or ``NEW``."""
     strings: Counter[str] = Counter({PREFIX: 2, NO_CANONICAL: 2})
+    surfaces: Counter[str] = Counter()
     characters: Counter[str] = Counter()
     for line, count in lines.items():
+        surfaces[line.surface] += count
         for string in (*line[:3], *(line.canonical or NO_CANONICAL).partition("/")):
             strings[string] += count
     for string, count in strings.items():
@@ -35,19 +43,27 @@ def make_vocabulary(lines: Counter[Line], checkpoint: str | None, size: int | No
         scores = {piece: score for piece, (_, score) in inherited.items()}
         scores |= dict.fromkeys((each for each in alphabet if each not in scores), min(scores.values()))
     else:
-        scores = _frequent_pieces(strings, alphabet, size - FIRST_TEXT)
+        scores = _learned_pieces(strings, surfaces, alphabet, size - FIRST_TEXT)
     rows = [inherited[piece][0] if piece in inherited else NEW for piece in scores]
     return Vocabulary.from_pieces(scores.items()), controls + rows
 
 
-def _frequent_pieces(strings: Counter[str], alphabet: list[str], size: int) -> dict[str, float]:
-    """Every character, then the commonest whole words and readings. No piece crosses the edge of a word."""
+def _learned_pieces(strings: Counter[str], surfaces: Counter[str], alphabet: list[str], size: int) -> dict[str, float]:
+    """Every character, then the subwords that byte-pair encoding finds. No piece crosses the edge of a word.
+
+    A piece is scored by its use in surfaces alone, so that pieces of readings do not cut across the words of an input.
+    """
     if len(alphabet) > size:
         raise InputError(f"vocabulary_size is too small: the training data has {len(alphabet)} characters")
-    known = set(alphabet) - {" "}
-    words = [string for string, count in strings.most_common() if len(string) > 1 and known.issuperset(string)]
-    total = strings.total()
-    return {piece: math.log((strings[piece] + 1) / total) for piece in [*alphabet, *words][:size]}
+    known, tokenizer = set(alphabet) - {" "}, Tokenizer(BPE())
+    trainer = BpeTrainer(vocab_size=size, min_frequency=2, initial_alphabet=alphabet, show_progress=False)
+    capped = Counter({string: min(count, _SURE_COUNT) for string, count in strings.items() if known.issuperset(string)})
+    tokenizer.train_from_iterator(capped.elements(), trainer)
+    uses: Counter[str] = Counter()
+    for surface, count in surfaces.items():
+        uses.update(dict.fromkeys((token.value for token in tokenizer.model.tokenize(surface)), count))
+    total, ids = uses.total(), tokenizer.get_vocab()
+    return {piece: math.log((uses[piece] + _UNSEEN_USES) / total) for piece in sorted(ids, key=ids.__getitem__)}
 
 
 def _checkpoint_pieces(checkpoint: str, *, needed: bool) -> tuple[list[int], Mapping[str, tuple[int, float]]]:

@@ -7,13 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-import torch
-
 from yomiwake.errors import InputError
-from yomiwake.training.paper.examples import collate, read_examples, read_summary
-from yomiwake.training.paper.model import initial_model
+from yomiwake.training.options import Options
+from yomiwake.training.paper.course import Course
 from yomiwake.training.paper.settings import Settings
-from yomiwake.training.trainer import Options, fingerprint, fit
 
 
 @dataclass(frozen=True)
@@ -22,6 +19,8 @@ class Job:
     preset: dict[str, Any]
     checkpoints: Path
     trained: Path
+    first_part: Path | None = None
+    """The weights after the preset's ``first_steps``, if another run has made them."""
 
     def to_json(self) -> str:
         return json.dumps(vars(self), default=lambda path: str(path.resolve()))
@@ -29,7 +28,7 @@ class Job:
     @classmethod
     def from_json(cls, text: str) -> Self:
         fields = json.loads(text)
-        return cls(preset=fields.pop("preset"), **{name: Path(path) for name, path in fields.items()})
+        return cls(preset=fields.pop("preset"), **{name: Path(path) for name, path in fields.items() if path})
 
     def options(self, ranks: int) -> Options:
         options, total = Options.from_settings(self.preset), Settings.of(self.preset).total_batch_size
@@ -41,23 +40,12 @@ class Job:
         return Options.from_settings(self.preset, accumulation=accumulation)
 
     def run(self) -> None:
-        settings, options = Settings.of(self.preset), self.options(int(os.environ.get("WORLD_SIZE", 1)))
-        summary = read_summary(self.examples)
-        torch.manual_seed(options.seed)
-        # Loaded whole, before DeepSpeed is set up, so that ZeRO-3 shards a model that is already right.
-        model = initial_model(settings, summary["rows"])
-        fit(
-            model,
-            train=read_examples(self.examples, "train", "pseudo"),
-            dev={name: read_examples(self.examples, f"dev.{name}") for name in summary["dev"]},
-            collate=collate,
-            options=options,
-            identity=fingerprint(vars(settings), [self.examples, *map(Path, filter(None, [settings.checkpoint]))]),
-            checkpoints=self.checkpoints,
-            trained=self.trained,
-        )
-        if int(os.environ.get("RANK", 0)) == 0:
-            model.config.save_pretrained(self.trained)
+        """Train, and write a plain T5 to ``trained``."""
+        course = Course(self.examples, Settings.of(self.preset), self.options(int(os.environ.get("WORLD_SIZE", 1))))
+        first_part = self.first_part or self.checkpoints / "first-part"
+        if not self.first_part:
+            course.first_part(first_part, first_part)
+        course.finish(first_part, self.checkpoints, self.trained)
 
 
 if __name__ == "__main__":
