@@ -1,8 +1,10 @@
-"""Write the ablation's tables beside the published ones."""
+"""Write what the ablation shows, and its tables beside the published ones."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+
+import claims
 
 from yomiwake.annotation import Sentence
 from yomiwake.training.paper.examples import first_copies
@@ -31,13 +33,35 @@ and from an earlier revision of KWDLC, before its readings were corrected. Our c
 and any listed one counts, which is more lenient than the paper's single form. The compact model never saw Fuman.
 Source: {source}.
 
+## Do the paper's claims hold at this size?
+
+Each difference is in points, with its 95% interval from a paired bootstrap over test sentences. A claim holds where the
+intervals lie above zero. There is one training of each model, so the intervals leave out the luck of the seed.
+
+**Plain generation fails to restore some inputs, and forcing mends that.**
+
+{restoring}
+
+**Forcing raises F1,** in all four fields. A word counts only at its right offset, so a character that plain generation
+drops or adds costs it the rest of that sentence.
+
+{forcing}
+
+**Pseudo-data teaches kana homophones:** the canonical form of the replaced words.
+
+{homophones}
+
+The paper also found that pseudo-data lowers F1 on ordinary text. Here is the gain from leaving it out:
+
+{price}
+
 ## Table 1: sentences
 
 {sentences}
 
 Our training sentences have their parentheses put back, so there are fewer than in [the corpora](data.md#corpora).
-Too long for the model's window, and so left out of training: {too_long:,} sentences and {copies_too_long:,} copies.
-None is left out of the scores: a long test sentence is decoded in pieces.
+Too long for the model's window: {too_long:,} sentences and {copies_too_long:,} copies, which only a preset with
+`excerpts` trains on. None is left out of the scores: a long test sentence is decoded in pieces.
 
 ## Table 2: pseudo-data
 
@@ -89,9 +113,19 @@ def main(stage: Stage) -> None:
             rows.append([f"Published: {label}", *(theirs.get(name, "") for name in columns)])
         return _table(["", *columns], rows)
 
+    plain, forced, taught = scores["proposed"], scores["fsd"], scores["fsd-dpd"]
+    ordinary, respelled = list(plain), [name for name in forced if name not in plain]
+    gain_header = ["", *claims.FIELDS, "Verdict"]
     text = TEXT.format(
         **presets,
         source=PUBLISHED["source"],
+        restoring=_table(
+            ["", "Not restored, plain", "Not restored, forced", "Gain in inputs restored", "Verdict"],
+            claims.restoring(forced, plain),
+        ),
+        forcing=_table(gain_header, claims.gains(forced, plain, ordinary)),
+        homophones=_table(gain_header, claims.gains(taught, forced, respelled, deciding=["canonical"])),
+        price=_table(gain_header, claims.gains(forced, taught, ordinary)),
         too_long=examples["train.too_long"],
         copies_too_long=examples["pseudo.too_long"],
         sentences=_by_split(sentences, PUBLISHED["sentences"]),
@@ -110,7 +144,7 @@ def _replacements(sentences: list[Sentence]) -> str:
 
 
 def _four_fields(figures: Figures) -> str:
-    return " / ".join(f"{figures[field]:.2f}" for field in ("segmentation", "reading", "lemma", "canonical"))
+    return " / ".join(f"{figures[field]:.2f}" for field in claims.FIELDS)
 
 
 def _by_split(ours: Mapping[str, list[str]], theirs: Mapping[str, list[str]]) -> str:
