@@ -2,25 +2,30 @@
 
     python benchmarks/paper.py out/ablation/paper-cpu
 
-The folder holds `examples` and `trained`. CTranslate2 is skipped unless it is installed.
+The folder holds `trained` and `bundle`. CTranslate2 is skipped unless it is installed.
 """
 
 import argparse
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import torch
 
+from yomiwake.batching import batches
 from yomiwake.engines.paper.constraint import ForcedSurfaces
 from yomiwake.engines.paper.engine import PaperEngine
+from yomiwake.engines.paper.network import Batch
 from yomiwake.engines.paper.vocabulary import EOS, FILE, PAD, UNKNOWN, Vocabulary
-from yomiwake.runtime.bundle import seal_bundle
+from yomiwake.runtime.bundle import Bundle, open_bundle
 from yomiwake.text.pieces import Piece
-from yomiwake.training.paper.export import write_bundle
+from yomiwake.training.paper.export import in_precision
 from yomiwake.training.paper.model import T5, load_model
 from yomiwake.training.paper.reference import generate
 from yomiwake.training.pipeline.data import held_out
@@ -46,41 +51,56 @@ def main() -> None:
     print("| | sentences/s | sentences per CPU second | tokens a sentence | same output as the first row |")
     print("| --- | --- | --- | --- | --- |")
     first = None
-    with TemporaryDirectory() as scratch:
-        for name, load in _systems(args, Path(scratch)):
+    bundle = open_bundle(args.run / "bundle")
+    with ExitStack() as scratch:
+        for name, load in _systems(args, bundle, scratch):
             if args.only not in name:
                 continue
             run = load()
             run(texts[:1])
             wall, cpu = time.perf_counter(), time.process_time()
-            outputs = [out for at in range(0, len(texts), args.batch) for out in run(texts[at : at + args.batch])]
+            outputs = [output for batch in batches(texts, lambda _: 1, args.batch) for output in run(batch)]
             wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
             first = first or outputs
             same = sum(ours == theirs for ours, theirs in zip(outputs, first, strict=True))
             rates = f"{len(texts) / wall:.1f} | {len(texts) / cpu:.1f} | {sum(map(len, outputs)) / len(texts):.0f}"
             print(f"| {name} | {rates} | {same} |", flush=True)
+    print(f"\nIn greedy decoding, drafts let a pass write {_tokens_per_pass(bundle, texts):.1f} tokens.")
 
 
-def _systems(args: argparse.Namespace, scratch: Path) -> Iterator[tuple[str, Callable[[], Run]]]:
-    model, vocabulary = load_model(args.run / "trained"), Vocabulary.load(args.run / "examples" / FILE)
+def _tokens_per_pass(bundle: Bundle, texts: list[str]) -> float:
+    run = _ours(bundle, beam=1, threads=1)
+    with patch.object(Batch, "best", autospec=True, side_effect=Batch.best) as best:
+        tokens = sum(map(len, run(texts)))
+    return tokens / sum(len(feed.sources) for (_, feed, _), _ in best.call_args_list)
+
+
+def _systems(args: argparse.Namespace, bundle: Bundle, scratch: ExitStack) -> Iterator[tuple[str, Callable[[], Run]]]:
+    model, vocabulary = load_model(args.run / "trained"), Vocabulary.load(bundle.file(FILE))
 
     def reference(texts: list[str]) -> list[list[int]]:
         constraints = [ForcedSurfaces(Piece(text), vocabulary) for text in texts]
         return generate(model, vocabulary, texts, constraints, beam=args.beam)
 
     yield "transformers, fp32", lambda: reference
+    ours = partial(_ours, beam=args.beam, threads=args.threads)
     for precision in ("fp32", "int8"):
-        yield f"yomiwake, {precision}", partial(_ours, model, precision, scratch / precision, args)
+        exported = scratch.enter_context(in_precision(model, bundle, precision))
+        if precision == "fp32":
+            exhaustive = replace(exported, settings={**exported.settings, "beam_margin": None})
+            yield "yomiwake, fp32, no margin", partial(ours, exhaustive)
+        yield f"yomiwake, {precision}", partial(ours, exported)
         if find_spec("ctranslate2"):
-            load = partial(_ctranslate2, model, vocabulary, precision, scratch / "ct2", args)
-            yield f"CTranslate2, {precision}, unconstrained", load
+            folder = Path(scratch.enter_context(TemporaryDirectory()))
+            yield (
+                f"CTranslate2, {precision}, unconstrained",
+                partial(_ctranslate2, model, vocabulary, precision, folder, args),
+            )
 
 
-def _ours(model: T5, precision: str, folder: Path, args: argparse.Namespace) -> Run:
-    folder.mkdir()
-    settings = write_bundle(model, args.run / "examples", folder, {"cpu": precision}, beam=args.beam)
-    engine = PaperEngine(seal_bundle(folder, kind="paper", settings=settings), device="cpu", threads=args.threads)
-    return lambda texts: [output.tokens for output in engine.generate([Piece(text) for text in texts])]
+def _ours(bundle: Bundle, *, beam: int, threads: int) -> Run:
+    engine = PaperEngine(bundle, device="cpu", threads=threads)
+    return lambda texts: [output.tokens for output in engine.generate([Piece(text) for text in texts], beam=beam)]
 
 
 def _ctranslate2(model: T5, vocabulary: Vocabulary, precision: str, folder: Path, args: argparse.Namespace) -> Run:
@@ -95,7 +115,6 @@ def _ctranslate2(model: T5, vocabulary: Vocabulary, precision: str, folder: Path
     spec.config.eos_token, spec.config.unk_token = str(EOS), str(UNKNOWN)
     spec.validate()
     spec.optimize()
-    folder.mkdir(exist_ok=True)
     spec.save(str(folder))
     compute_type = {"fp32": "float32", "int8": "int8"}[precision]
     translator = ctranslate2.Translator(str(folder), compute_type=compute_type, intra_threads=args.threads)

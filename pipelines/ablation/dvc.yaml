@@ -147,6 +147,7 @@ stages:
         - stages/export.py
         - ${src}/annotation.py
         - ${src}/arrays.py
+        - ${src}/batching.py
         - ${src}/cache.py
         - ${src}/corpus
         - ${src}/engines/paper
@@ -210,12 +211,6 @@ stages:
     deps:
       - out/ablation/${ablation.presets.pseudo}/examples.json
       - out/ablation/scores
-      - pipelines/ablation/published.json
-      - pipelines/ablation/published.json
-      - pipelines/ablation/published.json
-      - pipelines/ablation/published.json
-      - pipelines/ablation/published.json
-      - pipelines/ablation/published.json
       - pipelines/ablation/published.json
       - pipelines/ablation/tables.py
       - ${src}/annotation.py

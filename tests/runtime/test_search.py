@@ -30,8 +30,8 @@ class Tree:
         self.rows = [(*self.rows[r][:2], (*self.rows[r][2], t)) for r, t in zip(rows, tokens.tolist(), strict=True)]
 
 
-def found(sources, beam):
-    paths = search(Tree(sources), len(sources), beam=beam)
+def found(sources, beam, margin=None):
+    paths = search(Tree(sources), len(sources), beam=beam, margin=margin)
     return [tuple(paths.tokens[a:b].tolist()) for a, b in pairwise(paths.offsets)]
 
 
@@ -57,3 +57,9 @@ def test_a_wide_beam_finds_the_most_probable_sequence(sources):
 @given(SOURCES)
 def test_sources_do_not_affect_each_other(sources):
     assert found(sources, 2) == [found([source], 2)[0] for source in sources]
+
+
+@given(SOURCES)
+def test_a_margin_narrows_the_beam_from_its_full_width_to_greedy(sources):
+    assert found(sources, 3, margin=100) == found(sources, 3)
+    assert found(sources, 3, margin=0) == found(sources, 1)

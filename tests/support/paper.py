@@ -11,7 +11,7 @@ from transformers import AutoConfig, AutoModelForSeq2SeqLM, T5Tokenizer, Trainer
 from transformers.integrations.deepspeed import unset_hf_deepspeed_config
 
 from yomiwake.runtime.bundle import seal_bundle
-from yomiwake.training.paper import recipe, worker
+from yomiwake.training.paper import course, recipe, worker
 from yomiwake.training.paper.examples import read_summary
 from yomiwake.training.paper.export import write_bundle
 from yomiwake.training.paper.model import initial_model
@@ -32,6 +32,19 @@ TINY = {
     "export": {"beam": 2, "check_sentences": 2},
 }
 """A preset, but for ``corpora``, that trains on ``support.corpora`` in a second or two. It learns next to nothing."""
+
+AIDED = {key: value for key, value in TINY.items() if key != "batch_size"} | {
+    "excerpts": {"max_tokens": 96, "batch_tokens": 384, "growth_steps": 2},
+    "aids": {
+        "guided_attention": 0.3,
+        "scored_tokens": 64,
+        "shared_traits": True,
+        "copying_start": True,
+        "table_rate": 4,
+    },
+    "first_steps": 2,
+}
+"""The same with what ``paper-cpu`` adds."""
 
 
 def encode_toy_corpus(folder: Path, preset=TINY) -> Path:
@@ -77,7 +90,7 @@ class BrokenJob(worker.Job):
     """Dies in its third step and starts again, in the same ranks, which saves the time to start them twice."""
 
     def run(self):
-        log, fit = self.trained / "steps.txt", worker.fit
+        log, fit = self.trained / "steps.txt", course.fit
         self.trained.mkdir(exist_ok=True)
 
         class Steps(TrainerCallback):
@@ -92,7 +105,7 @@ class BrokenJob(worker.Job):
                     self.killed = True
                     raise InterruptedError
 
-        worker.fit = partial(fit, callbacks=[Steps()])
+        course.fit = partial(fit, callbacks=[Steps()])
         with suppress(InterruptedError):
             super().run()
         unset_hf_deepspeed_config()  # As in a new process.

@@ -39,8 +39,11 @@ class Paths(NamedTuple):
     """The hypothesis that each token extended, counting the rows of all calls to ``options`` in order."""
 
 
-def search(decoder: Decoder, sources: int, *, beam: int = 1) -> Paths:
-    """Find each source's most probable sequence. Rows are dropped as soon as they finish or cannot win."""
+def search(decoder: Decoder, sources: int, *, beam: int = 1, margin: float | None = None) -> Paths:
+    """Find each source's most probable sequence. Rows are dropped as soon as they finish or cannot win.
+
+    With a ``margin``, so are those whose log-probability trails the best of their source by more than that.
+    """
     source = np.arange(sources)
     total = np.zeros(sources)
     previous = np.full(sources, -1)
@@ -52,7 +55,7 @@ def search(decoder: Decoder, sources: int, *, beam: int = 1) -> Paths:
         if beam == 1:
             chosen = best_of_each(options.rows, options.scores)
         else:
-            chosen = _top_of_each(source[options.rows], total[options.rows] + options.scores, beam)
+            chosen = _top_of_each(source[options.rows], total[options.rows] + options.scores, beam, margin)
         rows, tokens, scores = options.rows[chosen], options.tokens[chosen], options.scores[chosen]
         history.append((previous[rows], tokens, scores, rows + nodes))
         nodes += len(source)
@@ -80,10 +83,13 @@ def best_of_each(groups: Ints, values: Floats) -> Ints:
     return at_peak[groups[at_peak].searchsorted(ids)]
 
 
-def _top_of_each(groups: Ints, values: NDArray[np.floating], count: int) -> Ints:
-    """The indices of the ``count`` largest values in each run of the sorted ``groups``, best first."""
-    order = np.lexsort((-values, groups))
-    return order[np.arange(len(order)) - groups.searchsorted(groups) < count]
+def _top_of_each(groups: Ints, values: NDArray[np.floating], count: int, margin: float | None) -> Ints:
+    """In each run of the sorted ``groups``, the places of the ``count`` best values within ``margin``, best first."""
+    order, firsts = np.lexsort((-values, groups)), groups.searchsorted(groups)
+    kept = np.arange(len(order)) - firsts < count
+    if margin is not None:
+        kept &= values[order] >= values[order[firsts]] - margin
+    return order[kept]
 
 
 def _trace(history: list[tuple[Ints, Ints, Floats, Ints]], last: Ints) -> Paths:

@@ -6,14 +6,17 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.corpora import WORDS, sentences
-from support.paper import TINY, bundle_of, random_model
+from support.paper import AIDED, bundle_of, random_model
 
 from yomiwake import Analyzer
 from yomiwake.engines.paper import engine as engine_module
+from yomiwake.engines.paper.constraint import State
+from yomiwake.engines.paper.decoder import LineDecoder
+from yomiwake.engines.paper.drafts import Drafter
 from yomiwake.engines.paper.engine import PaperEngine
 from yomiwake.engines.paper.lines import Line
 from yomiwake.engines.paper.network import Batch
-from yomiwake.engines.paper.words import FILE, Words
+from yomiwake.engines.paper.words import Words
 from yomiwake.errors import DeviceError
 from yomiwake.runtime.session import may_use_cuda
 from yomiwake.text.pieces import Piece
@@ -28,7 +31,7 @@ PIECES = [Piece(sentence.text) for sentence in DEV]
 @pytest.fixture(scope="module")
 def model(examples, tmp_path_factory):
     folder = tmp_path_factory.mktemp("trained")
-    recipe.train(examples, TINY | {"max_steps": 400, "eval_steps": 400}, folder / "checkpoints", folder)
+    recipe.train(examples, AIDED | {"max_steps": 250, "eval_steps": 250}, folder / "checkpoints", folder)
     return load_model(folder)
 
 
@@ -107,8 +110,22 @@ def test_drafts_save_passes_and_change_nothing(engine, monkeypatch):
     drafted = tokens(engine, PIECES[:1], 1)
     assert len(passes) < len(drafted[0]) / 4
     drafted = tokens(engine, PIECES, 3)
-    monkeypatch.setattr(Words, "guess", lambda *_: None)
+    monkeypatch.setattr(Drafter, "next_token", lambda *_: None)
     assert tokens(engine, PIECES, 3) == drafted
+
+
+def test_the_search_scores_a_forced_token_by_what_the_model_thinks_of_it(model, engine):
+    """Were it free, a beam would favour the hypotheses that leave the model the fewest choices."""
+    piece = Piece("海")
+    constraint, source = engine.constraint(piece), engine.vocabulary.source(piece.text)
+    (token,) = constraint.allowed(State()).tokens
+    decoder = LineDecoder(
+        Batch(engine._network, [source], 64), [constraint], [Drafter(piece.text, engine.vocabulary, engine._words)], 3
+    )
+    logits = model(input_ids=torch.tensor([source]), labels=torch.tensor([[token]])).logits[0, 0]
+    (score,) = decoder.options().scores
+    assert 0 > score == pytest.approx(logits.log_softmax(0)[token].item(), abs=1e-4)
+    assert engine.generate([piece])[0].scores[0] == pytest.approx(0, abs=1e-5)
 
 
 def test_a_cache_that_starts_too_small_grows(engine, monkeypatch):
@@ -159,8 +176,8 @@ def test_alternatives_are_scored_as_the_search_would_score_them(engine, monkeypa
         (Line("🙂", "🙂", "🙂", None), ("特殊", "記号", None, None), False),
     ],
 )
-def test_tags_come_from_the_lexicon_by_canonical_form(examples, vocabulary, line, tags, known):
-    word = Words(examples / FILE, vocabulary).morpheme(line, 0, 1.0)
+def test_tags_come_from_the_lexicon_by_canonical_form(vocabulary, line, tags, known):
+    word = Words([], vocabulary).morpheme(line, 0, 1.0)
     assert (word[4:8], word.known) == (tags, known)
 
 

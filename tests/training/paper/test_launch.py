@@ -63,7 +63,7 @@ def test_a_hostfile_hands_the_job_to_deepspeeds_launcher(tmp_path, monkeypatch):
     (tmp_path / "hosts").write_text("one slots=4\ntwo slots=4\n")
     preset = TINY | {"deepspeed": str(CONFIGS / "zero3.json"), "hostfile": str(tmp_path / "hosts")}
     job = Job(tmp_path / "examples", preset, tmp_path / "checkpoints", tmp_path / "trained")
-    recipe.train(*vars(job).values())
+    recipe.train(job.examples, preset, job.checkpoints, job.trained)
 
     arguments = runner.parse_args(commands[0][3:])
     assert (arguments.hostfile, arguments.user_script) == (preset["hostfile"], Job.__module__)

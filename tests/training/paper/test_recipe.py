@@ -1,3 +1,4 @@
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -7,15 +8,18 @@ from support.paper import PIECES, TINY, bundle_of, encode_toy_corpus, random_mod
 
 from yomiwake.engines.paper.constraint import State
 from yomiwake.engines.paper.engine import PaperEngine
+from yomiwake.engines.paper.lines import Line
 from yomiwake.engines.paper.vocabulary import EOS, FILE, FIRST_TEXT, NEWLINE, SEPARATOR, UNKNOWN, Vocabulary
 from yomiwake.errors import InputError, YomiwakeError
 from yomiwake.params import load_params
 from yomiwake.runtime.bundle import seal_bundle
 from yomiwake.text.pieces import Piece
 from yomiwake.training.paper import export, recipe
-from yomiwake.training.paper.examples import read_examples, read_summary
+from yomiwake.training.paper.examples import read_sets, read_summary
 from yomiwake.training.paper.model import load_model
+from yomiwake.training.paper.sequences import example_of
 from yomiwake.training.paper.settings import ExportSettings, Settings
+from yomiwake.training.paper.vocabulary import make_vocabulary
 from yomiwake.training.paper.worker import Job
 from yomiwake.training.pipeline.inputs import Inputs
 from yomiwake.training.pipeline.presets import read_preset
@@ -51,8 +55,9 @@ def test_examples_are_in_the_papers_format_and_long_ones_are_counted(tmp_path):
     assert (counts["train"], counts["train.too_long"], counts["pseudo"], counts["dev.toy.too_long"]) == (4, 1, 1, 1)
     assert read_summary(tmp_path)["dev"] == ["toy"]
 
-    names = dict(enumerate(Vocabulary.load(tmp_path / FILE).pieces)) | {EOS: "EOS", SEPARATOR: " ", NEWLINE: "\n"}
-    source, target = ("".join(map(names.get, side.tolist())) for side in read_examples(tmp_path, "train")[0].values())
+    vocabulary = Vocabulary.load(tmp_path / FILE)
+    names = dict(enumerate(vocabulary.pieces)) | {EOS: "EOS", SEPARATOR: " ", NEWLINE: "\n"}
+    source, target = ("".join(map(names.get, side)) for side in example_of(read_sets(tmp_path)["train"][0], vocabulary))
     assert (source, target) == ("解析:公園にEOS", "公園 こうえん 公園 公園/こうえん\nに に に *\nEOS")
 
 
@@ -97,7 +102,9 @@ def exported(examples, folder, **section):
 
 
 def test_export_measures_each_reduced_precision_and_fails_if_it_costs_too_much(examples, tmp_path, monkeypatch):
-    arguments = exported(examples, tmp_path, precision={"cpu": "int8", "cuda": "fp16"}, max_f1_loss=100)
+    arguments = exported(
+        examples, tmp_path, precision={"cpu": "int8", "cuda": "fp16"}, max_f1_loss=100, min_int8_speedup=0
+    )
     assert not list((tmp_path / "bundle").glob("*fp32*"))
     figures = recipe.check(*arguments)
     assert figures["agreement"] == 1
@@ -108,6 +115,21 @@ def test_export_measures_each_reduced_precision_and_fails_if_it_costs_too_much(e
     monkeypatch.setattr(export, "_f1", lambda *_: next(f1))
     with pytest.raises(YomiwakeError, match=r"int8 costs more than 0\.1 F1"):
         recipe.check(*arguments)
+
+
+@pytest.mark.parametrize(("int8_seconds", "precision"), [(0.9, "int8"), (1.1, "fp32")])
+def test_export_declines_int8_where_it_is_no_faster(examples, tmp_path, monkeypatch, int8_seconds, precision):
+    monkeypatch.setattr(export, "_seconds", lambda _model, _bundle, name, _: int8_seconds if name == "int8" else 1)
+    settings = ExportSettings(precision={"cpu": "int8", "cuda": "fp16"})
+    written = export.export_bundle(random_model(examples), examples, settings, tmp_path, DEV, 512)
+    assert written["precision"] == {"cpu": precision, "cuda": "fp16"}
+    assert {path.suffixes[0] for path in tmp_path.glob("*.onnx")} == {f".{precision}", ".fp16"}
+
+
+def test_a_word_outside_the_vocabulary_is_cut_into_subwords():
+    lines = Counter({Line(word, word, word, None): 4 for word in ("カタログ", "ブログ", "ログイン", "カタカナ")})
+    vocabulary, _ = make_vocabulary(lines, None, 20)
+    assert [vocabulary.pieces[token] for token in vocabulary.encode("ナログ")] == ["ナ", "ログ"]
 
 
 def test_export_fails_if_onnx_and_torch_disagree(examples, tmp_path):
@@ -125,6 +147,11 @@ def test_export_fails_if_onnx_and_torch_disagree(examples, tmp_path):
         ({"vocabulary_size": 10}, "vocabulary_size is too small"),
         ({"max_target_tokens": 3}, "no training sentence fits"),
         ({"max_source_tokens": "many"}, "max_source_tokens must be a whole number"),
+        ({"aids": {"guided": 1}}, "unknown setting guided"),
+        ({"aids": True}, "aids should hold named settings"),
+        ({"aids": {"guided_attention": 3}}, "a number from 0 to 1"),
+        ({"aids": {}, "deepspeed": "zero2.json"}, "do not work with deepspeed"),
+        ({"excerpts": {}}, "in place of a batch size"),
         ({"ranks": 2}, "need deepspeed"),
         ({"deepspeed": "missing.json"}, "no such file"),
         ({"total_batch_size": 12}, "no multiple"),

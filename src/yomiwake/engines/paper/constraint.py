@@ -21,7 +21,7 @@ class State(NamedTuple):
 
 
 class Allowed(NamedTuple):
-    """The tokens that may come next. They share all the probability."""
+    """The tokens that may come next."""
 
     tokens: tuple[int, ...]
     any_text: bool = False

@@ -1,18 +1,16 @@
 """The paper's model as a decoder for the shared search loop."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Ints
+from yomiwake.arrays import Bools, Floats, Ints
 from yomiwake.engines.paper.constraint import Allowed, Constraint, State
+from yomiwake.engines.paper.drafts import Drafter
 from yomiwake.engines.paper.network import Batch, Feed
 from yomiwake.engines.paper.vocabulary import EOS, PAD
 from yomiwake.runtime.search import Options
-
-Guess = Callable[[str, tuple[int, ...]], int | None]
-"""The likely next token of a line, from its surface so far and the tokens after that surface."""
 
 _MAX_RUN = 12
 
@@ -29,6 +27,8 @@ class _Node:
     slot: int = -1
     """Its place in the cache, once the model has read it."""
     choices: Sequence[tuple[int, float]] = ()
+    allowed_mass: float = 0.0
+    """The logarithm of the probability that all the allowed tokens have together."""
     ahead: "_Node | None" = None
     """The continuation that the model read along with it."""
 
@@ -40,21 +40,25 @@ class LineDecoder:
     costs no pass. So a guess changes the time that decoding takes, and never its result.
     """
 
-    def __init__(
-        self, batch: Batch, texts: Sequence[str], constraints: Sequence[Constraint], guess: Guess, beam: int
-    ) -> None:
-        self._batch, self._texts, self._constraints, self._guess, self._beam = batch, texts, constraints, guess, beam
-        self._sources = np.arange(len(texts))
+    def __init__(self, batch: Batch, constraints: Sequence[Constraint], drafters: Sequence[Drafter], beam: int) -> None:
+        self._batch, self._constraints, self._drafters, self._beam = batch, constraints, drafters, beam
+        self._allowed_masses: list[float] = []
+        self._sources = np.arange(len(constraints))
         self._nodes = [_Node(PAD, State(), constraint.allowed(State())) for constraint in constraints]
-        self._past = np.zeros((len(texts), 0), np.int64)
+        self._past = np.zeros((len(constraints), 0), np.int64)
         self._free = np.arange(batch.capacity)
 
     def options(self) -> Options:
         if unread := [row for row, node in enumerate(self._nodes) if not node.choices]:
             self._read(unread)
+        self._allowed_masses += [node.allowed_mass for node in self._nodes]
         choices = [(row, *choice) for row, node in enumerate(self._nodes) for choice in node.choices]
         rows, tokens, scores = zip(*choices, strict=True)
         return Options(np.array(rows), np.array(tokens), np.array(scores, np.float32))
+
+    def allowed_masses(self, nodes: Ints) -> Floats:
+        """That of each of the search's hypotheses."""
+        return np.array(self._allowed_masses, np.float32)[nodes]
 
     def ends(self, rows: Ints, tokens: Ints) -> Bools:
         return tokens == EOS
@@ -71,10 +75,7 @@ class LineDecoder:
     def _child(self, source: int, parent: _Node, token: int) -> _Node:
         constraint = self._constraints[source]
         state = constraint.advance(parent.state, token)
-        node = _Node(token, state, constraint.allowed(state), (*parent.labels, token) if state.field else ())
-        if node.allowed == Allowed((EOS,)):
-            node.choices = [(EOS, 0.0)]
-        return node
+        return _Node(token, state, constraint.allowed(state), (*parent.labels, token) if state.field else ())
 
     def _read(self, rows: list[int]) -> None:
         sources = self._sources[rows]
@@ -83,21 +84,18 @@ class LineDecoder:
         slots = self._take_slots(len(nodes))
         counts = np.array([len(run) for run in runs])
         feed = Feed(sources, self._past[rows], counts, [n.token for n in nodes], slots, [n.allowed for n in nodes])
-        tokens, scores = self._batch.best(feed, self._beam)
-        for node, slot, best, values in zip(nodes, slots.tolist(), tokens.tolist(), scores.tolist(), strict=True):
-            node.slot = slot
-            node.choices = [choice for choice in zip(best, values, strict=True) if choice[1] > -np.inf]
+        answers = (array.tolist() for array in (slots, *self._batch.best(feed, self._beam)))
+        for node, slot, tokens, scores, allowed_mass in zip(nodes, *answers, strict=True):
+            node.slot, node.allowed_mass = slot, allowed_mass
+            node.choices = [choice for choice in zip(tokens, scores, strict=True) if choice[1] > -np.inf]
 
     def _draft(self, source: int, node: _Node) -> list[_Node]:
-        run, text = [node], self._texts[source]
+        run, guess = [node], self._drafters[source].next_token
         while len(run) < _MAX_RUN:
-            start, cursor, _, _ = node.state
-            token = node.allowed.tokens[0] if node.allowed.forced else self._guess(text[start:cursor], node.labels)
-            if token is None:
+            token = node.allowed.tokens[0] if node.allowed.forced else guess(node.state, node.labels)
+            if token is None or token == EOS:
                 break
             node = run[-1].ahead = self._child(source, node, token)
-            if node.choices:
-                break
             run.append(node)
         return run
 

@@ -94,22 +94,31 @@ class Batch:
             self._binding.bind_ortvalue_input(f"cache.{layer}", lines)
             self._binding.bind_ortvalue_output(f"updated.{layer}", lines)
 
-    def best(self, feed: Feed, count: int) -> tuple[Ints, Floats]:
-        """The ``count`` best tokens after each one fed, with their log-probabilities: -inf where there are fewer."""
-        tokens, scores = self._run(feed, [PAD] * len(feed.tokens), count)
+    def best(self, feed: Feed, count: int) -> tuple[Ints, Floats, Floats]:
+        """After each token fed: the ``count`` best of those allowed, their log-probabilities, and the allowed mass.
+
+        Where fewer are allowed, the rest score -inf.
+        """
+        tokens, scores, allowed_mass = self._run(feed, [PAD] * len(feed.tokens), count)
         order = 1 + np.argsort(-scores[:, 1:], kind="stable")[:, :count]
         rows = np.arange(len(order))[:, None]
-        return tokens[rows, order], scores[rows, order]
+        return tokens[rows, order], scores[rows, order], allowed_mass
 
     def score(self, feed: Feed, targets: Sequence[int]) -> Floats:
-        """The log-probability of one allowed token after each one fed."""
-        return self._run(feed, targets, 1)[1][:, 0]
+        """The log-probability of one token after each one fed, among those that are allowed there."""
+        _, scores, allowed_mass = self._run(feed, targets, 1)
+        return np.minimum(scores[:, 0] - allowed_mass, 0)
 
-    def _run(self, feed: Feed, targets: Sequence[int], count: int) -> tuple[Ints, Floats]:
-        """Columns of tokens and their log-probabilities: the target, the listed tokens, the best text tokens."""
-        listed = _padded([(target, *each.tokens) for target, each in zip(targets, feed.allowed, strict=True)])
-        any_text = np.flatnonzero([each.any_text for each in feed.allowed])
-        top = min(count, self._network.text_tokens)
+    def _run(self, feed: Feed, targets: Sequence[int], count: int) -> tuple[Ints, Floats, Floats]:
+        """Columns of tokens (the target, the listed tokens, the best text tokens), and their log-probabilities.
+
+        These are taken over the whole vocabulary, as in training. The logarithm of the allowed tokens' sum comes last.
+        """
+        controls = range(FIRST_TEXT)
+        listed = _padded(
+            [(*controls, target, *each.tokens) for target, each in zip(targets, feed.allowed, strict=True)]
+        )
+        any_text = np.array([each.any_text for each in feed.allowed])
         steps = np.arange(feed.counts.max())
         real = steps < feed.counts[:, None]
         layout = np.where(real, (feed.counts.cumsum() - feed.counts)[:, None] + steps, 0)
@@ -123,21 +132,17 @@ class Batch:
             sources=feed.sources,
             padding=self._padding[feed.sources],
             listed=listed,
-            open=any_text if len(any_text) else np.zeros(1, np.int64),
-            count=np.array([top]),
+            open=np.arange(len(listed)),
+            count=np.array([min(count, self._network.text_tokens)]),
         )
-        width = listed.shape[1]
-        tokens = np.zeros((len(listed), width + count), np.int64)
-        logits = np.full(tokens.shape, -np.inf, np.float32)
-        tokens[:, :width] = listed
         # Broken weights must not leave a row without a choice, so every allowed token gets a finite score.
-        logits[:, :width] = np.where(listed == PAD, -np.inf, _finite(listed_logits[..., 0]))
-        mass = np.logaddexp.reduce(logits[:, 1:width], axis=1)
-        if len(any_text):
-            tokens[any_text, width : width + top] = text_tokens + FIRST_TEXT
-            logits[any_text, width : width + top] = _finite(text_logits)
-            mass[any_text] = np.logaddexp(mass[any_text], _finite(text_mass))
-        return tokens, np.minimum(logits - mass[:, None], 0)
+        control_logits, listed_logits = np.hsplit(_finite(listed_logits[..., 0]), [FIRST_TEXT])
+        text_logits, text_mass, listed = _finite(text_logits), _finite(text_mass), listed[:, FIRST_TEXT:]
+        whole_mass = np.logaddexp(np.logaddexp.reduce(control_logits, axis=1), text_mass)
+        listed_logits[listed == PAD] = text_logits[~any_text] = text_mass[~any_text] = -np.inf
+        allowed_mass = np.logaddexp(np.logaddexp.reduce(listed_logits[:, 1:], axis=1), text_mass)
+        scores = np.minimum(np.hstack([listed_logits, text_logits]) - whole_mass[:, None], 0)
+        return np.hstack([listed, text_tokens + FIRST_TEXT]), scores, allowed_mass - whole_mass
 
     def _decode(self, **inputs: Any) -> list[Any]:
         binding = self._binding

@@ -1,17 +1,17 @@
 """What the lexicon adds to the model's lines: tags, semantic information, drafts and rival analyses."""
 
-import json
 import unicodedata
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from pathlib import Path
 
 from yomiwake.engines.paper.lines import Line, to_tokens
+from yomiwake.engines.paper.tagger import Undecided
 from yomiwake.engines.paper.vocabulary import SEPARATOR, Vocabulary
 from yomiwake.lexicon.conjugation import inflect
 from yomiwake.lexicon.entry import Entry, Tags
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.morpheme import Morpheme
-from yomiwake.text.kana import to_narrow
+from yomiwake.text.kana import to_hiragana, to_narrow
 
 FILE = "words.json"
 _CACHED = 1 << 16
@@ -20,11 +20,11 @@ _CACHED = 1 << 16
 class Words:
     """The words of the training data, commonest first, and after them JumanDIC's."""
 
-    def __init__(self, path: Path, vocabulary: Vocabulary) -> None:
+    def __init__(self, trained: Iterable[Entry], vocabulary: Vocabulary) -> None:
         self._vocabulary, self._jumandic = vocabulary, jumandic_table()
         self._trained: dict[str, list[Entry]] = {}
-        for fields in json.loads(path.read_bytes()):
-            self._trained.setdefault(fields[0], []).append(Entry(*fields))
+        for entry in trained:
+            self._trained.setdefault(entry.surface, []).append(entry)
         self._entries = lru_cache(_CACHED)(self._look_up)
         self._describe = lru_cache(_CACHED)(self._description)
         self._drafts = lru_cache(_CACHED)(self._draft_table)
@@ -32,35 +32,47 @@ class Words:
     def lines(self, surface: str) -> list[Line]:
         return list(dict.fromkeys(Line(*entry[:4]) for entry in self._entries(surface)))
 
+    def lists(self, surface: str) -> bool:
+        return bool(self._entries(surface))
+
     def guess(self, surface: str, labels: tuple[int, ...]) -> int | None:
         """The token after ``labels`` in the commonest line for ``surface`` that has them."""
         return self._drafts(surface).get(labels)
 
-    def morpheme(self, line: Line, start: int, confidence: float) -> Morpheme:
-        tags, semantics, known = self._describe(line)
-        return Morpheme(*line, *tags, start, start + len(line.surface), semantics, confidence, known)
+    def undecided(self, line: Line) -> Undecided:
+        return Undecided(line.surface, list(self._describe(line)[0]))
+
+    def morpheme(self, line: Line, start: int, confidence: float, tags: Tags | None = None) -> Morpheme:
+        """``tags`` is one of the line's candidates, by default the commonest."""
+        semantics, known = self._describe(line)
+        tags = tags or next(iter(semantics))
+        return Morpheme(*line, *tags, start, start + len(line.surface), semantics[tags], confidence, known)
 
     def _look_up(self, surface: str) -> list[Entry]:
         return self._trained.get(surface, []) + self._jumandic.lookup(surface) if surface else []
 
     def _draft_table(self, surface: str) -> dict[tuple[int, ...], int]:
         table: dict[tuple[int, ...], int] = {}
-        for line in self.lines(surface):
+        for line in self.lines(surface) or [Line(surface, to_hiragana(surface), surface, None)]:
             tokens = to_tokens(line, self._vocabulary)
             labels = tokens[tokens.index(SEPARATOR) :]
             for length, token in enumerate(labels):
                 table.setdefault(labels[:length], token)
         return table
 
-    def _description(self, line: Line) -> tuple[Tags, str, bool]:
-        """The canonical form decides. Between entries that the line cannot tell apart, the commonest wins."""
+    def _description(self, line: Line) -> tuple[Mapping[Tags, str], bool]:
+        """The tags that the line can have, each with its semantic information, and whether the lexicon has the line.
+
+        The canonical form narrows the entries down first, then the lemma, and then the reading.
+        """
         entries = self._entries(line.surface)
         same = [entry for entry in entries if entry.canonical == line.canonical] or self._respelled(line)
         if not (candidates := same or entries):
-            return _tags_by_script(line.surface), "", False
-        best = max(candidates, key=lambda entry: (entry.lemma == line.lemma, entry.reading == line.reading))
-        semantics = next((entry.semantics for entry in same if entry.semantics and entry.tags == best.tags), "")
-        return best.tags, semantics, any(entry[:4] == line for entry in entries)
+            return {_tags_by_script(line.surface): ""}, False
+        likeness = [(entry.lemma == line.lemma, entry.reading == line.reading) for entry in candidates]
+        closest = [entry.tags for entry, like in zip(candidates, likeness, strict=True) if like == max(likeness)]
+        described = {entry.tags: entry.semantics for entry in reversed(same) if entry.semantics}
+        return {tags: described.get(tags, "") for tags in closest}, any(entry[:4] == line for entry in entries)
 
     def _respelled(self, line: Line) -> list[Entry]:
         """The entries of the canonical form, for a spelling of it that the lexicon lacks."""

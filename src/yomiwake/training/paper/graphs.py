@@ -88,7 +88,7 @@ def _decoder(graph: T5Graph, model: T5) -> None:
 
 
 def _scores(graph: T5Graph, model: T5, hidden: str, head: str) -> None:
-    """Logits for the listed tokens alone and, only where any text may follow, for the best text tokens."""
+    """Logits for the listed tokens and, after the tokens in ``open``, for the best text tokens and for all together."""
     listed = graph.rows(head, graph.input("listed", np.int64, "tokens", "listed"))
     graph.op("MatMul", listed, graph.op("Unsqueeze", hidden, [2]), out=[graph.output("listed_logits", np.float32)])
 

@@ -29,13 +29,11 @@ def train(examples: Path, settings: Preset, checkpoints: Path, trained: Path) ->
 
 
 def export(examples: Path, trained: Path, settings: Preset, bundle: Path, dev: list[Sentence]) -> dict[str, Any]:
-    from yomiwake.training.paper.export import write_bundle
+    from yomiwake.training.paper.export import export_bundle
     from yomiwake.training.paper.model import load_model
 
     export, limit = ExportSettings.of(settings), Settings.of(settings).max_target_tokens
-    return write_bundle(
-        load_model(trained), examples, bundle, export.precisions, beam=export.beam, max_target_tokens=limit
-    )
+    return export_bundle(load_model(trained), examples, export, bundle, dev, limit)
 
 
 def check(examples: Path, trained: Path, settings: Preset, bundle: Bundle, dev: list[Sentence]) -> dict[str, Any]:
@@ -43,4 +41,4 @@ def check(examples: Path, trained: Path, settings: Preset, bundle: Bundle, dev: 
     from yomiwake.training.paper.export import check_bundle
     from yomiwake.training.paper.model import load_model
 
-    return check_bundle(load_model(trained), examples, ExportSettings.of(settings), bundle, dev)
+    return check_bundle(load_model(trained), ExportSettings.of(settings), bundle, dev)

@@ -13,7 +13,7 @@ from yomiwake.training.paper.model import T5
 
 
 class Constrained(LogitsProcessor):
-    """Gives all the probability to the tokens that each source's constraint allows. Use one for one ``generate``."""
+    """Rules out the tokens that each source's constraint does not allow. Use one for one ``generate``."""
 
     def __init__(self, constraints: Sequence[Constraint], beam: int) -> None:
         self._constraints, self._beam = constraints, beam
@@ -33,7 +33,7 @@ class Constrained(LogitsProcessor):
             mask[row, FIRST_TEXT:] = allowed.any_text
             mask[row, list(allowed.tokens)] = True
         self._live = live
-        return scores.masked_fill(~torch.from_numpy(mask).to(scores.device), -torch.inf).log_softmax(-1)
+        return scores.masked_fill(~torch.from_numpy(mask).to(scores.device), -torch.inf)
 
     def _advance(self, source: int, before: bytes, token: int) -> State | None:
         """``None`` for a row that has ended, or that only fills a beam which is wider than the choice."""

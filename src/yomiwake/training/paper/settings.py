@@ -76,7 +76,7 @@ class Settings:
     def of(cls, preset: Mapping[str, Any]) -> Self:
         own = {field.name for field in fields(cls)}
         _refuse_unknown(preset, {"kind", "corpora", "export", *own, *(field.name for field in fields(Options))})
-        sections = {
+        sections: dict[str, Any] = {
             key: _section(kind, key, preset[key])
             for key, kind in (("excerpts", ExcerptSettings), ("aids", Aids))
             if preset.get(key) is not None
@@ -107,8 +107,14 @@ class Settings:
 @dataclass(frozen=True, kw_only=True)
 class ExportSettings:
     beam: int = 3
+    beam_margin: float | None = None
+    """The search drops a hypothesis whose log-probability trails the best by more than this."""
+    max_length: int | None = None
+    """The most characters that are decoded at once. By default, as many as the longest training sentence has."""
     precision: Mapping[str, str] = field(default_factory=dict)
     """For ``cpu`` and for ``cuda``. The default is ``fp32``."""
+    min_int8_speedup: float = 1.0
+    """Unless int8 is this many times as fast as fp32 on the exporting machine, fp32 takes its place."""
     max_f1_loss: float = 0.1
     """The most points that a reduced precision may cost in any field."""
     dev_sentences: int | None = None
@@ -119,7 +125,11 @@ class ExportSettings:
     @classmethod
     def of(cls, preset: Mapping[str, Any]) -> Self:
         settings = _section(cls, "export", preset.get("export") or {})
-        _require_counts(settings, "beam", "dev_sentences", "check_sentences")
+        _require_counts(settings, "beam", "max_length", "dev_sentences", "check_sentences")
+        for name in ("beam_margin", "min_int8_speedup"):
+            value = getattr(settings, name)
+            if value is not None and (type(value) not in (int, float) or not value >= 0):
+                raise InputError(f"the setting {name} must be a number of at least 0, not {value!r}")
         if not isinstance(settings.precision, Mapping) or any(
             precision not in PRECISIONS.get(device, ()) for device, precision in settings.precision.items()
         ):
