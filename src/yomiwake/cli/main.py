@@ -28,6 +28,7 @@ COMMANDS = {
     "promote": Command("put a registered model into production", "pipeline"),
     "rollback": Command("return to the model that was in production before", "registry"),
     "pull": Command("copy a registered model into a folder", "registry"),
+    "check-gpu": Command("train, export and run small models, to see that a GPU machine works", "pipeline"),
 }
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # As a shell reports SIGINT and SIGPIPE.
@@ -67,7 +68,7 @@ def _run(name: str | None, arguments: list[str]) -> int:
     if name is None:
         parser.parse_args(arguments or ["--help"])
         parser.error("the command must come first")
-    module = import_module(f"yomiwake.cli.{name}")
+    module = import_module(f"yomiwake.cli.{name.replace('-', '_')}")
     module.configure(subparsers.choices[name])
     return int(module.run(subparsers.choices[name].parse_args(arguments[1:])))
 
