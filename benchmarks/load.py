@@ -5,8 +5,6 @@ Exits 1 unless no request fails, the answers agree, memory is flat, and throughp
 
 import argparse
 import asyncio
-import os
-import re
 import shutil
 import statistics
 import subprocess
@@ -14,11 +12,15 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
+import psutil
+from processes import CORES, shared_memory
 
 from yomiwake.corpus.tables import read_table
 from yomiwake.errors import YomiwakeError
@@ -27,7 +29,9 @@ from yomiwake.runtime.bundle import SHIPPED, open_bundle, seal_bundle
 YOMIWAKE = [sys.executable, "-m", "yomiwake"]
 TABLES = [Path("out/corpus/kwdlc.whole.parquet"), Path("out/corpus/wac.whole.parquet")]
 MAX_GROWTH = 1.2
-"""Resident memory at the end, over that just before the swap."""
+"""Memory at the end, over that just before the swap."""
+WARM_UP_SECONDS = 0.5
+MOST_WARM_UPS = 60
 
 
 class Reply(NamedTuple):
@@ -42,6 +46,13 @@ class Client:
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
+
+    @classmethod
+    async def connect(cls, port: int) -> "Client":
+        return cls(*await asyncio.open_connection("127.0.0.1", port))
+
+    def close(self) -> None:
+        self._writer.close()
 
     async def call(self, request: str, body: bytes = b"") -> Reply:
         start = time.perf_counter()
@@ -58,15 +69,64 @@ class Client:
         return Reply(int(status.split()[1]), headers.get("x-model-digest", ""), body, time.perf_counter() - start)
 
 
-async def load(port: int, texts: list[str], clients: int, model: Path) -> tuple[list[Reply], float, list[int]]:
-    """The replies, the seconds that they took, and the service's resident megabytes after each tenth."""
+def read_texts(paths: Sequence[Path]) -> list[str]:
+    """The distinct sentences of corpus tables or text files."""
+    texts: list[str] = []
+    for path in paths:
+        if not path.is_file():
+            sys.exit(f"{path} is missing: run `dvc repro convert` first, or give --texts")
+        is_table = path.suffix == ".parquet"
+        texts += read_table(path)["text"].to_pylist() if is_table else path.read_text("utf-8-sig").split("\n")
+    return list(filter(None, dict.fromkeys(texts)))
+
+
+@contextmanager
+def serving(command: Sequence[str | Path]) -> Iterator[tuple[int, psutil.Process]]:
+    """The service's port and its process."""
+    with psutil.Popen([*command, "--port", "0"], stdout=subprocess.PIPE) as server:
+        try:
+            yield int(server.stdout.readline().rpartition(b":")[2]), server
+        finally:
+            server.terminate()
+
+
+async def steady_rate(port: int, texts: list[str], size: int, clients: int, cores: int, seconds: float) -> float:
+    """Sentences a second in requests of ``size``, from ``clients`` for each core, once the workers have started."""
+    stream = cycle(texts)
+
+    async def ask(until: float) -> int:
+        client, answered = await Client.connect(port), 0
+        while time.perf_counter() < until:
+            reply = await client.call("POST /analyze", orjson.dumps({"texts": list(islice(stream, size))}))
+            if reply.status != 200:
+                sys.exit(f"the service answered {reply.status}")
+            answered += size
+        client.close()
+        return answered
+
+    async def rate_over(seconds: float) -> float:
+        start = time.perf_counter()
+        counts = await asyncio.gather(*(ask(start + seconds) for _ in range(clients * cores)))
+        return sum(counts) / (time.perf_counter() - start)
+
+    for _ in range(MOST_WARM_UPS):
+        await rate_over(WARM_UP_SECONDS)
+        client = await Client.connect(port)
+        metrics = (await client.call("GET /metrics")).body
+        client.close()
+        if cores == 1 or f"\nyomiwake_workers {cores}.0".encode() in metrics:
+            break
+    return await rate_over(seconds)
+
+
+async def load(
+    port: int, server: psutil.Process, texts: list[str], clients: int, model: Path
+) -> tuple[list[Reply], float, list[int]]:
+    """The replies, the seconds that they took, and the MB of the service with its workers after each tenth."""
     jobs, replies, memory = enumerate(texts), {}, []
 
-    async def connect() -> Client:
-        return Client(*await asyncio.open_connection("127.0.0.1", port))
-
     async def ask() -> None:
-        client = await connect()
+        client = await Client.connect(port)
         for index, text in jobs:
             replies[index] = await client.call("POST /analyze", orjson.dumps({"texts": [text]}))
 
@@ -74,15 +134,13 @@ async def load(port: int, texts: list[str], clients: int, model: Path) -> tuple[
         bundle = open_bundle(model)
         (model / "swapped").touch()  # The same weights under another digest, so the answers stay comparable.
         seal_bundle(model, kind=bundle.kind, settings=bundle.settings)
-        await (await connect()).call("POST /reload")
+        await (await Client.connect(port)).call("POST /reload")
 
     async def watch(group: asyncio.TaskGroup) -> None:
         for tenth in range(1, 11):
             while len(replies) < len(texts) * tenth // 10:
                 await asyncio.sleep(0.02)
-            metrics = (await (await connect()).call("GET /metrics")).body
-            resident = re.search(rb"^process_resident_memory_bytes (\S+)", metrics, re.MULTILINE)
-            memory.append(round(float(resident[1]) / 2**20) if resident else 0)
+            memory.append(round(shared_memory([server, *server.children()])))
             if tenth == 5:
                 group.create_task(swap())
 
@@ -115,18 +173,14 @@ def agree(served: dict[str, Any], printed: dict[str, Any]) -> bool:
 
 def measure(texts: list[str], clients: int, model: Path) -> bool:
     printed, cli_seconds = command_line(texts, model)
-    with subprocess.Popen([*YOMIWAKE, "serve", "--port", "0", "--model", model], stdout=subprocess.PIPE) as server:
-        try:
-            port = int(server.stdout.readline().rpartition(b":")[2])
-            replies, seconds, memory = asyncio.run(load(port, texts, clients, model))
-        finally:
-            server.terminate()
+    with serving([*YOMIWAKE, "serve", "--model", model]) as (port, server):
+        replies, seconds, memory = asyncio.run(load(port, server, texts, clients, model))
     answered = [(reply, line) for reply, line in zip(replies, printed, strict=True) if reply.status == 200]
     differing = sum(not agree(orjson.loads(reply.body)["results"][0], orjson.loads(line)) for reply, line in answered)
     models = Counter(reply.digest for reply, _ in answered)
     percentiles = statistics.quantiles([1000 * reply.seconds for reply in replies], n=100)
     rows = {
-        "Requests, clients, cores": (f"{len(texts):,}, {clients}, {os.cpu_count()}", True),
+        "Requests, clients, cores": (f"{len(texts):,}, {clients}, {len(CORES)}", True),
         "Failed requests": (len(texts) - len(answered), len(answered) == len(texts)),
         "Answers unlike the command line's": (differing, differing == 0),
         "Answers before and after the swap": (", ".join(f"{count:,}" for count in models.values()), len(models) == 2),
@@ -136,7 +190,7 @@ def measure(texts: list[str], clients: int, model: Path) -> bool:
             seconds <= 3 * cli_seconds,
         ),
         "Latency p50, p99": (f"{percentiles[49]:.1f} ms, {percentiles[98]:.1f} ms", True),
-        "Resident MB after each tenth": (" ".join(map(str, memory)), memory[-1] <= MAX_GROWTH * memory[4]),
+        "MB (PSS) after each tenth": (" ".join(map(str, memory)), memory[-1] <= MAX_GROWTH * memory[4]),
     }
     print("| Measure | Result |\n| --- | --- |")
     for name, (value, met) in rows.items():
@@ -149,13 +203,9 @@ def main() -> int:
     parser.add_argument("--requests", type=int, default=20_000)
     parser.add_argument("--clients", type=int, default=32)
     parser.add_argument("--model", type=Path, default=SHIPPED)
-    parser.add_argument("--texts", type=Path, help="one sentence a line (default: the converted KWDLC and WAC)")
+    parser.add_argument("--texts", type=Path, nargs="+", default=TABLES, help="tables, or files with a sentence a line")
     args = parser.parse_args()
-    if args.texts:
-        texts = args.texts.read_text(encoding="utf-8-sig").split("\n")
-    else:
-        texts = [text for table in TABLES for text in read_table(table)["text"].to_pylist()]
-    texts = list(islice(cycle(filter(None, dict.fromkeys(texts))), args.requests))
+    texts = list(islice(cycle(read_texts(args.texts)), args.requests))
     with tempfile.TemporaryDirectory() as scratch:
         return 0 if measure(texts, args.clients, shutil.copytree(args.model, Path(scratch, "model"))) else 1
 

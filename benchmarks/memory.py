@@ -1,4 +1,4 @@
-"""The service's peak memory under its largest requests, then with every queue full of clients that never read.
+"""The peak memory of the service and its workers: under the largest requests, then with every queue full.
 
 python benchmarks/memory.py    # On Linux. It starts a service of its own on loopback.
 """
@@ -7,15 +7,17 @@ import argparse
 import http.client
 import json
 import math
-import re
 import socket
 import subprocess
 import sys
+import threading
 import time
-from contextlib import ExitStack
-from pathlib import Path
+from contextlib import ExitStack, suppress
 from typing import get_args
 from urllib.parse import urlsplit
+
+import psutil
+from processes import shared_memory
 
 from yomiwake.serving.batching import CLASSES
 from yomiwake.serving.limits import Limits
@@ -23,6 +25,7 @@ from yomiwake.serving.schema import Format
 
 EVERY_OPTION = {"alternatives": 10, "furigana": True, "formats": get_args(Format)}
 EMPTY_TEXTS = 340_000
+SAMPLE_SECONDS = 0.1
 SENTENCE = "子どもとこうえんに行き、きかんを決めた。"
 MANY_READINGS = "生"
 """Repeated, it gave the longest answer of a dozen texts tried."""
@@ -52,6 +55,24 @@ def fill_queues(address: tuple[str, int], characters: int, stack: ExitStack) -> 
             client.sendall(b"POST /analyze HTTP/1.1\r\nContent-Length: %d\r\n\r\n%b" % (len(data), data))
 
 
+class Watch(threading.Thread):
+    """Samples the memory of a process and its children, with each shared page counted once."""
+
+    def __init__(self, process: psutil.Process) -> None:
+        super().__init__(daemon=True)
+        self._process, self.peak = process, 0.0
+
+    def run(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            while True:
+                self.sample()
+                time.sleep(SAMPLE_SECONDS)
+
+    def sample(self) -> None:
+        now = shared_memory([self._process, *self._process.children()])
+        self.peak = max(self.peak, now)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--characters", type=int, default=345_000, help="of the largest request")
@@ -59,14 +80,16 @@ def main() -> None:
     args = parser.parse_args()
     command = [sys.executable, "-m", "yomiwake", "serve", "--port", "0"]
     with ExitStack() as stack:
-        service = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        service = stack.enter_context(psutil.Popen(command, stdout=subprocess.PIPE, text=True))
         stack.callback(service.terminate)
         url = urlsplit(service.stdout.readline().split()[-1])
         address = url.hostname, url.port
+        watch = Watch(service)
+        watch.start()
 
         def report(case: str) -> None:
-            peak = re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{service.pid}/status").read_text())
-            print(f"{case}: {int(peak[1]) // 1024} MB", flush=True)
+            watch.sample()
+            print(f"{case}: {watch.peak:.0f} MB", flush=True)
 
         report("At the start")
         post(address, body([""] * EMPTY_TEXTS))

@@ -21,6 +21,8 @@ parser.add_argument("--master", default="local[*]")
 args = parser.parse_args()
 
 builder = SparkSession.builder.appName("yomiwake").master(args.master)
+# A byte of text is much work, so even a small file is split among the cores, and a large one into short tasks.
+builder = builder.config("spark.sql.files.openCostInBytes", "1k").config("spark.sql.files.maxPartitionBytes", "8m")
 if args.master.startswith("local"):
     os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
     builder = builder.config("spark.ui.enabled", "false")
