@@ -116,6 +116,8 @@ stages:
     deps:
       - out/corpus
       - out/preset/data.marked
+      - out/preset/data.rehearsal
+      - out/preset/data.word_vectors.encoder
       - out/preset/training.json
       - out/pseudo
       - out/texts

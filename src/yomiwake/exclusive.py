@@ -11,14 +11,14 @@ _Held = TypeVar("_Held")
 class Exclusive(Generic[_Held]):
     """``with`` gives the object, which is made on first use.
 
-    A forked child makes its own, since a thread that the child lacks may have been in the middle of a call.
+    A forked child makes its own if a thread, which the child lacks, was in the middle of a call.
     """
 
     def __init__(self, make: Callable[[], _Held]) -> None:
         self._make = make
         self._forget()
         if hasattr(os, "register_at_fork"):
-            os.register_at_fork(after_in_child=self._forget)
+            os.register_at_fork(after_in_child=self._forget_if_in_use)
 
     def __enter__(self) -> _Held:
         self._lock.acquire()
@@ -32,6 +32,10 @@ class Exclusive(Generic[_Held]):
 
     def __exit__(self, *_: object) -> None:
         self._lock.release()
+
+    def _forget_if_in_use(self) -> None:
+        if self._lock.locked():
+            self._forget()
 
     def _forget(self) -> None:
         self._lock = threading.Lock()

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from yomiwake.engines.compact.decoding import embeddings
 from yomiwake.engines.load import load_engine
 from yomiwake.lexicon.grammar import is_known
 from yomiwake.runtime.bundle import SHIPPED, open_bundle
@@ -38,7 +39,7 @@ def test_words_rebuild_any_text_within_its_limits(engine, batch, beam):
         assert set(piece.cuts) <= {word.start for word in words} <= set(range(len(piece.text))) - set(piece.joins)
         for each in (each for word in words for each in (word, *word.alternatives)):
             assert piece.text[each.start : each.end] == each.surface
-            assert each.reading and each.lemma and not has_kanji(each.reading)
+            assert each.reading and each.lemma and set(filter(has_kanji, each.reading)) <= set(each.surface)
             assert is_known(*each[4:8]) and 0 <= each.confidence <= 1
 
 
@@ -77,3 +78,11 @@ def test_an_acronym_is_read(engine):
 @pytest.mark.parametrize(("text", "lemma"), [("泳いだ", "泳ぐ"), ("遊ぼう", "遊ぶ"), ("寒かった", "寒い")])
 def test_a_lone_inflected_word_is_not_taken_for_a_name(engine, text, lemma):
     assert word(engine, text, text).lemma == lemma
+
+
+def test_results_do_not_depend_on_which_embeddings_are_kept(engine, monkeypatch):
+    batch = [Piece("川沿いの道を歩いた。"), Piece("新しい辞書を買う。"), Piece("道で辞書を拾った。")] * 2
+    expected = engine.decode(batch)
+    monkeypatch.setattr(embeddings, "_CAPACITY", 60)
+    forgetful = load_engine(open_bundle())
+    assert [forgetful.decode([piece])[0] for piece in batch] == expected

@@ -91,7 +91,7 @@ def test_a_scrambled_feature_is_noticed(part, name, monkeypatch):
     scrambled = feature._replace(compute=lambda source: np.random.default_rng(0).permutation(compute(source)))
     monkeypatch.setitem(TABLES[part], name, scrambled)
     assert f"{part} {name}" in changed("format 2")
-    assert "haqumei" in name or f"{part} {name}" in changed("format 1")
+    assert repr(name) not in str(FORMAT_1) or f"{part} {name}" in changed("format 1")
 
 
 @pytest.mark.parametrize("name", TEXT_VECTORS)

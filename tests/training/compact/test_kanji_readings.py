@@ -1,4 +1,4 @@
-from yomiwake.engines.compact.decoding.speller import UNREADABLE, Speller
+from yomiwake.engines.compact.decoding.speller import Speller
 from yomiwake.lexicon.entry import Entry
 from yomiwake.training.compact.kanji_readings import learn_kanji_readings
 
@@ -15,6 +15,6 @@ def test_a_new_word_is_read_from_its_kanji_in_context():
     assert speller().read("ヌ火ヌ") == "ぬひぬ"
 
 
-def test_no_kanji_is_left_in_a_reading():
+def test_an_iteration_mark_repeats_and_an_unknown_kanji_stays():
     assert speller().read("ヌ火々") == "ぬかか"
-    assert speller().read("ヌ\U0002a6d6") == f"ぬ{UNREADABLE}"
+    assert speller().read("ヌ\U0002a6d6") == "ぬ\U0002a6d6"

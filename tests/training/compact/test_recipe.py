@@ -3,6 +3,7 @@ import pytest
 import torch
 from support import compact, corpora
 
+from yomiwake.engines.compact.design import FORMAT_1
 from yomiwake.engines.compact.learned_tables import FILES
 from yomiwake.engines.load import load_engine
 from yomiwake.errors import YomiwakeError
@@ -61,7 +62,11 @@ def test_a_respelled_copy_replaces_its_sentence_at_the_set_rate(tmp_path):
     copy = original._replace(words=(*original.words[:2], kana, *original.words[3:]))
     recipe.encode(Inputs([original], [copy]), compact.SETTINGS, tmp_path)
     examples = Examples(
-        load_columns(tmp_path / TRAIN), load_columns(tmp_path / ENTRIES), np.zeros((1, 0)), respell=0.25
+        load_columns(tmp_path / TRAIN),
+        load_columns(tmp_path / ENTRIES),
+        FORMAT_1,
+        np.zeros((1, 0), np.uint8),
+        respell=0.25,
     )
     torch.manual_seed(0)
     assert len(examples) == 1

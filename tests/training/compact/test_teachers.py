@@ -3,12 +3,16 @@
 import numpy as np
 import pytest
 from support import corpora
-from support.lattices import CURRENT, lattice_of, lexicon_of
+from support.lattices import CURRENT, lattice_of
 
 from yomiwake.engines.compact.features.inputs import describe_lattice
+from yomiwake.engines.compact.features.vectors import ZERO_LEVEL
 from yomiwake.engines.compact.hashing import HashIndex, hash_texts
-from yomiwake.training.compact.agreed_readings import agreed_readings
-from yomiwake.training.compact.dictionary_sentences import dictionary_sentences
+from yomiwake.evaluation.pronunciation import sounds_like
+from yomiwake.formats.marked import parse_line
+from yomiwake.training.compact.agreed_readings import agreed_readings, analysers_readings, with_agreed_readings
+from yomiwake.training.compact.dictionary_sentences import word_sentences
+from yomiwake.training.compact.marked import marked_sentence
 from yomiwake.training.compact.reading_paths import ReadingPaths
 
 
@@ -38,17 +42,22 @@ def test_a_pronunciation_that_no_path_gives_teaches_nothing():
 
 def test_only_clauses_that_both_analysers_read_alike_are_labelled():
     found = agreed_readings(["大きな犬が走り、3匹の猫が寝た。私は歩いた。"])  # Sudachi reads 私 as わたくし.
-    assert [(each.text, each.pronunciation) for each in found] == [("大きな犬が走り、", "オオキナイヌガハシリ、")]
+    assert [(each.text, each.pronunciation) for each in found] == [("大きな犬が走り、", "オオキナイヌガハシリ")]
 
 
-def test_a_listed_word_with_one_reading_stands_in_for_a_word_of_a_sentence():
-    lexicon = lexicon_of(CURRENT)
-    made = dictionary_sentences(corpora.sentences(20), lexicon, 40)
-    assert len(made) > 15
-    for sentence in made:
-        (word,) = (word for word in sentence.words if word.readings)
-        assert {entry.reading for entry in lexicon.lookup(word.surface)} == set(word.readings)
-        assert len(sentence.words) > 1
+def test_a_listed_word_stands_in_for_a_word_of_a_sentence():
+    sentences = corpora.sentences(20)
+    made = word_sentences(sentences, 30)
+    assert len(made) > 10
+    assert not {each.text for each in made} & {sentence.text for sentence in sentences}
+    for each in made:
+        assert any(sounds_like(opinion, each.pronunciation) for opinion in analysers_readings(each.text))
+
+
+def test_an_unmarked_word_is_labelled_where_both_analysers_read_it_alike():
+    (sentence,) = with_agreed_readings([marked_sentence(parse_line("私は{辛い|からい}料理が好きだ。"))])
+    labels = {word.surface: word.readings for word in sentence.words}
+    assert (labels["私"], labels["辛い"], labels["料理"]) == ((), ("からい",), ("りょうり",))
 
 
 def test_word_vectors_are_the_encoders(tmp_path, monkeypatch):
@@ -68,6 +77,6 @@ def test_word_vectors_are_the_encoders(tmp_path, monkeypatch):
     spellings, vectors = module.word_vectors(words, {"encoder": str(tmp_path), "dimensions": 3})
     dog, cat, _, river, sea, other = vectors[HashIndex(spellings)(hash_texts([*words, "空"]))].tolist()
     assert river == sea != dog != cat
-    assert other == [module.ZERO_LEVEL] * 3
+    assert other == [ZERO_LEVEL] * 3
     with pytest.raises(InputError, match=r"data\.word_vectors"):
         module.word_vectors(words, {"encoder": str(tmp_path / "absent"), "dimensions": 3})

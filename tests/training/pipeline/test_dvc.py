@@ -14,7 +14,13 @@ from support.pipelines import ROOT
 
 from yomiwake.params import load_params
 
-OWN_DATA = ["models.compact.data.marked=notes", "+corpora.mine.path=data/mine", "~corpora.fuman", "~corpora.wac"]
+OWN_DATA = [
+    "models.compact.data.marked=notes",
+    "models.compact.data.rehearsal=null",
+    "+corpora.mine.path=data/mine",
+    "~corpora.fuman",
+    "~corpora.wac",
+]
 
 
 def override(*settings):

@@ -12,12 +12,15 @@ from yomiwake.arrays import Floats, Ints
 from yomiwake.batching import batches
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.lattice import Lattice
+from yomiwake.engines.compact.candidates.lexicon import Counts
 from yomiwake.engines.compact.decoding.decoder import LatticeDecoder
+from yomiwake.engines.compact.decoding.embeddings import Embeddings
 from yomiwake.engines.compact.decoding.labeller import Labeller
 from yomiwake.engines.compact.decoding.network import Network, OnnxNetwork, Scorer
 from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.features.evidence import evidence_of_tags
 from yomiwake.engines.compact.features.inputs import describe_entries, describe_lattice, describe_tags_and_no_word
+from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.engines.compact.learned_tables import FILES, LearnedTables, Lookup
 from yomiwake.morpheme import Morpheme
 from yomiwake.runtime.bundle import Bundle
@@ -26,13 +29,16 @@ from yomiwake.runtime.session import Device
 from yomiwake.text.pieces import Piece
 
 _BATCH_CHARACTERS = 1800
-_MOST_THREADS = 4
+_DEFAULT_THREADS = 2
+"""More would only wait for the interpreter's lock. Further cores need further processes."""
 _LEAST_ALTERNATIVE = np.log(1e-4)
 _LABELS = slice(Morpheme._fields.index("start"))
 """The fields of a morpheme that say which word it is."""
 
 
 def load(bundle: Bundle, *, device: Device = "auto", threads: int | None = None) -> "CompactEngine":
+    """``auto`` is the CPU: most of the work is outside the network, and no GPU has been measured to be faster."""
+    device = "cpu" if device == "auto" else device
     design, tables = Design.of(bundle), LearnedTables.load(*map(bundle.file, FILES))
     return CompactEngine(design, tables, OnnxNetwork(bundle, device), beam=bundle.settings["beam"], threads=threads)
 
@@ -45,12 +51,13 @@ class CompactEngine:
     ) -> None:
         self.device = network.device
         self._design, self._network, self._beam = design, network, beam
-        self._threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
-        self._lexicon, self._lookup = tables.lexicon(design), Lookup(tables)
-        self._labeller = Labeller(tables, self._lexicon, evidence_of_tags(design.evidence))
-        self._tags_and_no_word = network.embed(
-            self._lookup.entries(describe_tags_and_no_word(design, tables.open_tags))
-        )
+        self._threads = threads or min(os.cpu_count() or 1, _DEFAULT_THREADS)
+        self.lexicon, self._lookup = tables.lexicon(design), Lookup(design, tables)
+        self._labeller = Labeller(tables, self.lexicon, evidence_of_tags(design.evidence))
+        tags = describe_tags_and_no_word(design, tables.open_tags)
+        self._tags_and_no_word = network.embed(self._lookup.entries(tags))
+        embed = partial(_embed, design, self.lexicon.counts, self._lookup, network)
+        self._embeddings = Embeddings(embed, len(self.lexicon), self._tags_and_no_word.shape[1])
 
     def decode(
         self, pieces: Sequence[Piece], *, beam: int | None = None, alternatives: int = 0
@@ -67,13 +74,17 @@ class CompactEngine:
         words = dict(zip(order, chain.from_iterable(decoded), strict=True))
         return [words[index] for index in range(len(pieces))]
 
-    def _decode_batch(self, pieces: Sequence[Piece], *, beam: int, alternatives: int) -> list[list[Morpheme]]:
-        lattice = Lattice(Batch(pieces), self._lexicon)
+    def read(self, lattice: Lattice) -> tuple[LatticeDecoder, Scorer]:
+        """Compute the features and run the encoder. What is left is to search."""
         text, evidence = describe_lattice(self._design, lattice)
-        entries = describe_entries(self._design, lattice.profiles, self._lexicon.counts)
-        embedded = np.concatenate([self._network.embed(self._lookup.entries(entries)), self._tags_and_no_word])
-        scorer = self._network.encode(self._lookup.text(text), lattice.batch.offsets, embedded)
-        decoder = LatticeDecoder(lattice, evidence, scorer)
+        embedded = np.concatenate([self._embeddings(lattice.entries, lattice.profiles), self._tags_and_no_word])
+        offsets = lattice.batch.offsets
+        scorer = self._network.encode(self._lookup.text(text, offsets), offsets, embedded)
+        return LatticeDecoder(lattice, evidence, scorer), scorer
+
+    def _decode_batch(self, pieces: Sequence[Piece], *, beam: int, alternatives: int) -> list[list[Morpheme]]:
+        lattice = Lattice(Batch(pieces), self.lexicon)
+        decoder, scorer = self.read(lattice)
         paths = search(decoder, len(pieces), beam=beam)
         histories = decoder.histories(paths.nodes)
         words = self._morphemes(lattice, scorer, paths.tokens, histories, paths.scores)
@@ -103,6 +114,10 @@ class CompactEngine:
         known, no_alternatives = (~lattice.is_open[chosen.slots]).tolist(), repeat(())
         fields = zip(*labels, starts, ends, semantics, confidences, known, no_alternatives, strict=False)
         return list(map(partial(tuple.__new__, Morpheme), fields))  # Several times quicker than calling the class.
+
+
+def _embed(design: Design, counts: Counts, lookup: Lookup, network: Network, profiles: Hashes) -> Floats:
+    return network.embed(lookup.entries(describe_entries(design, profiles, counts)))
 
 
 def _ranked(word: Morpheme, rivals: list[Morpheme], count: int) -> Morpheme:

@@ -8,13 +8,14 @@ from typing import Self
 
 import numpy as np
 import orjson
-from numpy.typing import NDArray
 
+from yomiwake.arrays import Ints
 from yomiwake.engines.compact.candidates.lexicon import Counts, Lexicon
 from yomiwake.engines.compact.candidates.sources import corpus_source
 from yomiwake.engines.compact.decoding.network import Rows
 from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.features.inputs import Features
+from yomiwake.engines.compact.features.vectors import Vectors, entry_vectors, text_vectors
 from yomiwake.engines.compact.hashing import Hashes, HashIndex
 from yomiwake.lexicon.entry import Tags
 
@@ -37,7 +38,7 @@ class LearnedTables:
     entry_vocabulary: Hashes
     """The features that have embeddings, in the order of their rows from 1."""
     spellings: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))
-    vectors: NDArray[np.uint8] = field(default_factory=lambda: np.zeros((1, 0), np.uint8))
+    vectors: Vectors = field(default_factory=lambda: np.zeros((1, 0), np.uint8))
     """A pretrained vector for each of ``spellings``, from row 1. Row 0 is for any other word."""
 
     def lexicon(self, design: Design) -> Lexicon:
@@ -69,15 +70,15 @@ class LearnedTables:
 class Lookup:
     """Turns the hashes of features into what the network takes."""
 
-    def __init__(self, tables: LearnedTables) -> None:
+    def __init__(self, design: Design, tables: LearnedTables) -> None:
         self._text_ids, self._entry_ids = HashIndex(tables.text_vocabulary), HashIndex(tables.entry_vocabulary)
-        self._vector_rows, self._vectors = HashIndex(tables.spellings), tables.vectors
+        self._vector_rows, self._vectors, self._names = HashIndex(tables.spellings), tables.vectors, design.text_vectors
 
-    def text(self, features: Features) -> Rows:
-        return Rows(self._text_ids(features.hashes), self._vectors_of(features.spellings))
+    def text(self, features: Features, offsets: Ints) -> Rows:
+        vectors = text_vectors(self._vectors, self._vector_rows(features.spellings), self._names, offsets)
+        return Rows(self._text_ids(features.hashes), vectors)
 
     def entries(self, features: Features) -> Rows:
-        return Rows(self._entry_ids(features.hashes), self._vectors_of(features.spellings))
-
-    def _vectors_of(self, spellings: Hashes) -> NDArray[np.uint8]:
-        return self._vectors.take(self._vector_rows(spellings), axis=0).reshape(len(spellings), -1)
+        return Rows(
+            self._entry_ids(features.hashes), entry_vectors(self._vectors, self._vector_rows(features.spellings))
+        )

@@ -1,13 +1,22 @@
-"""Labels unlabelled text with its pronunciation, wherever Sudachi and haqumei agree on it."""
+"""Labels text with its reading, wherever Sudachi and haqumei agree on it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from yomiwake.annotation import Sentence, Word
+from yomiwake.arrays import Tally, offsets_of
 from yomiwake.corpus.texts import Pronounced
+from yomiwake.engines.compact.analysers.aligned_reading import AlignedReading, Verdict
+from yomiwake.engines.compact.analysers.parses import Parses
+from yomiwake.engines.compact.batch import Batch
+from yomiwake.engines.compact.scripts import NUMERAL
 from yomiwake.evaluation.pronunciation import sounds_like
 from yomiwake.lexicon.haqumei import HAQUMEI_READER
-from yomiwake.lexicon.sudachi import sudachi_dictionary
+from yomiwake.lexicon.sudachi import is_placeholder, sudachi_dictionary
+from yomiwake.lexicon.table import jumandic_table
 from yomiwake.text.kana import KANJI, has_kanji
+from yomiwake.text.pieces import Piece
+from yomiwake.training.compact.marked import untagged
 from yomiwake.training.compact.reading_paths import LONGEST_TEXT
 
 _CLAUSE = re.compile(f"(?<![^、。「」()・])[{KANJI}ぁ-ゖァ-ヺー]{{4,{LONGEST_TEXT - 1}}}(?=[、。「」()・])[、。]?")
@@ -16,10 +25,37 @@ _CLAUSE = re.compile(f"(?<![^、。「」()・])[{KANJI}ぁ-ゖァ-ヺー]{{4,{L
 
 def agreed_readings(texts: Iterable[str]) -> Iterator[Pronounced]:
     """The texts must be in the models' spelling."""
-    tokenizer = sudachi_dictionary().tokenizer()
     for clause in dict.fromkeys(clause for text in texts for clause in _CLAUSE.findall(text) if has_kanji(clause)):
-        by_sudachi = "".join(word.reading_form() for word in tokenizer.tokenize(clause))
-        with HAQUMEI_READER as reader:
-            by_haqumei = "".join(word.read for word in reader.run_frontend(clause))
+        by_sudachi, by_haqumei = analysers_readings(clause)
         if sounds_like(by_sudachi, by_haqumei):
             yield Pronounced(clause, clause, by_sudachi)
+
+
+def analysers_readings(text: str) -> tuple[str, str]:
+    """Sudachi's reading of a text, and haqumei's."""
+    said = (word for word in sudachi_dictionary().tokenizer().tokenize(text) if not is_placeholder(word))
+    with HAQUMEI_READER as reader:
+        by_haqumei = "".join(word.read for word in reader.run_frontend(text))
+    return "".join(word.reading_form() for word in said), by_haqumei
+
+
+def with_agreed_readings(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """Label the unlabelled words that have kanji. They are MeCab's, so a label teaches no bounds."""
+    if not sentences:
+        return []
+    batch = Batch([Piece(sentence.text) for sentence in sentences])
+    parses = Parses(batch)
+    sudachi, haqumei = AlignedReading(batch, parses.sudachi), AlignedReading(batch, parses.haqumei)
+    bounds = offsets_of([len(word.surface) for sentence in sentences for word in sentence.words])
+    starts, ends = bounds[:-1], bounds[1:]
+    agreed = sudachi.can_lend(starts, ends) & (haqumei.verdicts(sudachi.lend_all(starts, ends)) == Verdict.AGREES)
+    agreed &= ~Tally(batch.scripts == NUMERAL).any(starts, ends) & batch.kanji.any(starts, ends)
+    spans = zip(starts.tolist(), ends.tolist(), agreed.tolist(), strict=True)
+    readings = (sudachi.lend(start, end) if is_agreed else None for start, end, is_agreed in spans)
+    return [each._replace(words=tuple(_labelled(word, next(readings)) for word in each.words)) for each in sentences]
+
+
+def _labelled(word: Word, reading: str | None) -> Word:
+    if word.readings or not any(entry.reading == reading for entry in jumandic_table().lookup(word.surface)):
+        return word
+    return untagged(word.surface, reading)

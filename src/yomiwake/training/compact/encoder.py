@@ -84,6 +84,8 @@ class SentenceEncoder:
             "slots": numbers[steps.slots],
             "evidence": steps.evidence.astype(np.uint16),
             "right": steps.right,
+            "misread": steps.misread,
+            "is_marked": steps.is_marked,
         }
 
     def _side_by_side(self, entries: Features) -> Hashes:

@@ -1,9 +1,8 @@
 """The recipe's first step: from all its text to examples and learned tables."""
 
 import json
-import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -18,29 +17,28 @@ from yomiwake.engines.compact.candidates.sources import corpus_source, pack_word
 from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.learned_tables import LearnedTables
 from yomiwake.errors import InputError
-from yomiwake.formats.marked import read_lines
+from yomiwake.formats.marked import MarkedLine, read_lines
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.readings.cases import number_sentences
-from yomiwake.text.kana import has_kanji, to_narrow
-from yomiwake.training.compact.agreed_readings import agreed_readings
-from yomiwake.training.compact.dictionary_sentences import dictionary_sentences
+from yomiwake.text.kana import to_narrow
+from yomiwake.training.compact.agreed_readings import agreed_readings, with_agreed_readings
+from yomiwake.training.compact.ceiling import ceiling, without_numerals
+from yomiwake.training.compact.dictionary_sentences import compound_sentences, word_sentences
 from yomiwake.training.compact.encoder import SentenceEncoder, joined, with_entry_ids, with_text_ids
 from yomiwake.training.compact.examples import DESIGN, ENTRIES, TRAIN, Columns, dev_file
 from yomiwake.training.compact.kanji_readings import learn_kanji_readings
 from yomiwake.training.compact.marked import marked_sentence
-from yomiwake.training.compact.reading_paths import LONGEST_TEXT
+from yomiwake.training.compact.rehearsal import write_rehearsal
 from yomiwake.training.compact.sentence_parts import Item, cut_or_keep, fragments
 from yomiwake.training.compact.tidying import tidy
 from yomiwake.training.compact.vocabularies import entry_vocabulary, text_vocabulary
 from yomiwake.training.compact.word_counts import FOLDS, WordCounts, fold_of
 from yomiwake.training.pipeline.inputs import Inputs
 
-_READ_BY_RULE = re.compile("[0-9A-Za-z〇一二三四五六七八九十百千万億兆]")
-
 
 def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[str, Any]:
     data, design = settings["data"], _design(settings)
-    corpus, marked = tidy(inputs.train), _marked(data["marked"], inputs)
+    corpus, marked = tidy(inputs.train), list(map(marked_sentence, _lines(data["marked"], inputs)))
     tables = [source.table for source in dictionaries(design.candidates)]
     counts = WordCounts(corpus + marked, lambda surface: [entry for each in tables for entry in each.lookup(surface)])
     packed_words = pack_words(counts.corpus_words)
@@ -49,11 +47,10 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
     vectors = _word_vectors(data, design, corpus + marked)
     encoder = SentenceEncoder(design, lexicon, counts.open_tags, vectors.get("spellings", np.zeros(0, np.uint32)))
 
-    generated = tidy(number_sentences(data["numbers"], 0))
-    if data.get("dictionary_words"):
-        generated += dictionary_sentences(corpus, lexicon, data["dictionary_words"])
-    agreed = list(agreed_readings(map(to_narrow, inputs.unlabelled))) if data.get("agreed_readings") else []
-    parts = list(encoder.pronounced(agreed, lexicon))
+    if data.get("agreed_readings"):  # After counting: the counts are of labels that somebody chose.
+        marked = with_agreed_readings(marked)
+    generated, pronounced = tidy(number_sentences(data["numbers"], 0)), _pronounced(data, corpus, inputs.unlabelled)
+    parts = list(encoder.pronounced(pronounced, lexicon))
     for fold, items in enumerate(tqdm(_folds(corpus, marked + generated, inputs.pseudo), desc="Encoding", unit="fold")):
         parts += encoder.annotated(
             items, Lexicon(design.candidates, corpus_words, Counts(*counts.counts(without=fold)))
@@ -63,9 +60,9 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
         sets[dev_file(name)] = joined(list(encoder.annotated([[sentence] for sentence in tidy(sentences)], lexicon)))
     ceilings = {}
     for name, said in inputs.pronounced_dev.items():
-        if usable := _without_numerals(said):
+        if usable := without_numerals(said):
             sets[dev_file(name)] = joined(list(encoder.pronounced(usable, lexicon)))
-            ceilings[name] = _ceiling(usable, sets[dev_file(name)])
+            ceilings[name] = ceiling(usable, lexicon)
 
     entries, (counted, times) = encoder.entries(), counts.counts()
     spelled = chain(jumandic_table() if data["spell_from_dictionary"] else (), counts.corpus_words)
@@ -80,11 +77,11 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
         **vectors,
     )
     _save(examples, design, learned, entries, sets)
+    write_rehearsal((to_narrow(line.text) for line in _lines(data.get("rehearsal"), inputs)), examples)
     return {
         "sentences": len(corpus),
         "marked": len(marked),
-        "generated": len(generated),
-        "agreed": len(agreed),
+        "pronounced": len(pronounced),
         "corpus_words": len(counts.corpus_words),
         "text_vocabulary": len(learned.text_vocabulary),
         "entry_vocabulary": len(learned.entry_vocabulary),
@@ -102,10 +99,16 @@ def _design(settings: Mapping[str, Any]) -> Design:
     return design
 
 
-def _marked(path: str | None, inputs: Inputs) -> list[Sentence]:
-    return (
-        [marked_sentence(line) for line in read_lines(Path(path)) if line.text not in inputs.reserved] if path else []
-    )
+def _lines(path: str | None, inputs: Inputs) -> list[MarkedLine]:
+    return [line for line in read_lines(Path(path)) if line.text not in inputs.reserved] if path else []
+
+
+def _pronounced(data: Mapping[str, Any], corpus: list[Sentence], unlabelled: Iterable[str]) -> list[Pronounced]:
+    """Text whose reading comes from the dictionaries and the analysers."""
+    found = list(agreed_readings(map(to_narrow, unlabelled))) if data.get("agreed_readings") else []
+    for setting, make in (("dictionary_words", word_sentences), ("dictionary_compounds", compound_sentences)):
+        found += make(corpus, data[setting]) if data.get(setting) else []
+    return found
 
 
 def _word_vectors(data: Mapping[str, Any], design: Design, sentences: list[Sentence]) -> Columns:
@@ -127,18 +130,6 @@ def _folds(corpus: list[Sentence], others: list[Sentence], pseudo: list[Sentence
     for sentence in others:
         folds[fold_of(sentence)].append([sentence])
     return folds
-
-
-def _without_numerals(sentences: Sequence[Pronounced]) -> list[Pronounced]:
-    """Numerals and letters are read by rule after decoding, so no path need give their pronunciation."""
-    narrowed = (sentence._replace(text=to_narrow(sentence.text)) for sentence in sentences)
-    return [each for each in narrowed if len(each.text) <= LONGEST_TEXT and not _READ_BY_RULE.search(each.text)]
-
-
-def _ceiling(sentences: Sequence[Pronounced], columns: Columns) -> float:
-    """Of the sentences with kanji, the percentage that some path reads exactly. Only such a path has steps."""
-    with_kanji = np.array([has_kanji(sentence.text) for sentence in sentences])
-    return round(100 * float((columns["steps"] > 0)[with_kanji].sum() / max(with_kanji.sum(), 1)), 2)
 
 
 def _save(folder: Path, design: Design, tables: LearnedTables, entries: Columns, sets: dict[str, Columns]) -> None:

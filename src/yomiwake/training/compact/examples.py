@@ -5,11 +5,12 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
 from yomiwake.arrays import expand_ranges, offsets_of
 from yomiwake.engines.compact.decoding.network import HISTORY
+from yomiwake.engines.compact.design import Design
+from yomiwake.engines.compact.features.vectors import Vectors, entry_vectors, text_vectors
 
 Columns = dict[str, np.ndarray]
 
@@ -33,8 +34,11 @@ class Examples:
     are rows of ``entries``, which has ``ids`` and ``vectors``. Both columns of vectors hold rows of ``vectors``.
     """
 
-    def __init__(self, columns: Columns, entries: Columns, vectors: NDArray[np.uint8], *, respell: float = 0.0) -> None:
-        self._columns, self._entries, self._vectors, self._respell = columns, entries, vectors, respell
+    def __init__(
+        self, columns: Columns, entries: Columns, design: Design, vectors: Vectors, *, respell: float = 0.0
+    ) -> None:
+        self._columns, self._entries, self._respell = columns, entries, respell
+        self._vectors, self._vector_names = vectors, design.text_vectors
         self._first = {name: offsets_of(columns[name]) for name in ("versions", "characters", "steps", "choices")}
 
     def __len__(self) -> int:
@@ -47,7 +51,7 @@ class Examples:
         return self, first
 
     def batch(self, sentences: np.ndarray) -> dict[str, Tensor]:
-        """The arguments of ``CompactModel.log_probabilities``, and ``right``."""
+        """The arguments of ``Learner``."""
         columns = self._columns
         _, characters = self._parts("characters", sentences)
         owners, steps = self._parts("steps", sentences)
@@ -66,14 +70,14 @@ class Examples:
             "lasts": cursors[rows] + columns["lengths"][choices] - 1,
             "slots": slots[len(history) :],
             "evidence": columns["evidence"][choices],
-            "right": columns["right"][choices],
         }
-        vector_rows = {
-            "text_vectors": columns["text_vectors"][characters],
-            "entry_vectors": self._entries["vectors"][used],
-        }
-        arrays = {name: array.astype(np.int64) for name, array in numbers.items()}
-        arrays |= {name: self._vectors[each].reshape(len(each), -1) for name, each in vector_rows.items()}
+        arrays: Columns = {name: array.astype(np.int64) for name, array in numbers.items()}
+        arrays["text_vectors"] = text_vectors(
+            self._vectors, columns["text_vectors"][characters], self._vector_names, offsets
+        )
+        arrays["entry_vectors"] = entry_vectors(self._vectors, self._entries["vectors"][used])
+        arrays |= {name: columns[name][choices] for name in ("right", "misread")}
+        arrays["is_marked"] = columns["is_marked"][steps]
         return {name: torch.from_numpy(array) for name, array in arrays.items()}
 
     def _parts(self, name: str, wholes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

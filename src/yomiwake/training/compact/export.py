@@ -1,5 +1,6 @@
 """Writes a trained compact model as a bundle's files, and checks them against torch."""
 
+import shutil
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
@@ -13,13 +14,14 @@ from yomiwake.arrays import Floats, Ints
 from yomiwake.engines.compact.decoding.network import Choices, Rows, Scorer
 from yomiwake.engines.compact.engine import CompactEngine, load
 from yomiwake.engines.compact.learned_tables import LearnedTables
-from yomiwake.errors import YomiwakeError
+from yomiwake.errors import InputError, YomiwakeError
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.text.pieces import Piece
 from yomiwake.training.compact.examples import Examples
 from yomiwake.training.compact.graphs import round_weights, write_graphs
 from yomiwake.training.compact.learning import IMPOSSIBLE, dev_examples, load_model, load_tables
 from yomiwake.training.compact.model import CompactModel, log_sum
+from yomiwake.training.compact.rehearsal import REHEARSAL
 
 _LEAST_AGREEMENT = 0.999
 """The share of dev words. Torch and ONNX Runtime add in different orders, which can tip a rounding and then a tie."""
@@ -32,9 +34,13 @@ _CALIBRATION_SENTENCES, _SENTENCES_AT_ONCE = 2000, 200
 def export(
     examples: Path, trained: Path, settings: Mapping[str, Any], bundle: Path, dev: list[Sentence]
 ) -> dict[str, Any]:
-    model = round_weights(load_model(examples, trained, settings))
+    model = _as_exported(examples, trained, settings)
     temperature = _calibrate(model, dev_examples(examples).values())
-    return write_model(model, load_tables(examples), bundle, temperature=temperature, beam=settings["export"]["beam"])
+    written = write_model(
+        model, load_tables(examples), bundle, temperature=temperature, beam=settings["export"]["beam"]
+    )
+    shutil.copyfile(examples / REHEARSAL, bundle / REHEARSAL)
+    return written
 
 
 def write_model(
@@ -51,7 +57,7 @@ def write_model(
 def check(
     examples: Path, trained: Path, settings: Mapping[str, Any], bundle: Bundle, dev: list[Sentence]
 ) -> dict[str, Any]:
-    model = round_weights(load_model(examples, trained, settings))
+    model = _as_exported(examples, trained, settings)
     network = TorchNetwork(model, bundle.settings["temperature"])
     reference = CompactEngine(model.design, load_tables(examples), network, beam=bundle.settings["beam"])
     pieces = [Piece(sentence.narrowed().text) for sentence in dev]
@@ -63,6 +69,15 @@ def check(
     if agreement < _LEAST_AGREEMENT and len(expected - found) > _TIES_ALLOWED:
         raise YomiwakeError(f"the ONNX model agrees with torch on only {agreement:.2%} of the dev words")
     return {"agreement": agreement, "words": len(expected), "words_that_differ": len(expected - found)}
+
+
+def _as_exported(examples: Path, trained: Path, settings: Mapping[str, Any]) -> CompactModel:
+    model = round_weights(load_model(examples, trained, settings))
+    for analyser, penalty in settings["export"].get("trust", {}).items():
+        if not any(f"{analyser}_reading" in group for group in model.design.evidence):
+            raise InputError(f"export.trust names {analyser}, but the design has no evidence {analyser}_reading")
+        model.trust(f"{analyser}_reading", penalty)
+    return model
 
 
 class TorchNetwork:
@@ -91,7 +106,8 @@ def _calibrate(model: CompactModel, dev: Iterable[Examples]) -> float:
         count = min(len(examples), _CALIBRATION_SENTENCES)
         for sentences in np.array_split(np.arange(count), count // _SENTENCES_AT_ONCE + 1):
             batch = examples.batch(sentences)
-            wrong, rows, steps = batch.pop("right") == 0, batch["rows"], len(batch["cursors"])
+            del batch["misread"], batch["is_marked"]
+            wrong, rows, steps = ~batch.pop("right"), batch["rows"], len(batch["cursors"])
             scores = model.log_probabilities(**batch)
             for index, temperature in enumerate(_TEMPERATURES):
                 cooled = scores / temperature

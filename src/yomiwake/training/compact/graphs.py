@@ -13,7 +13,8 @@ import torch
 from torch import Tensor, nn
 
 from yomiwake.engines.compact.decoding.network import DECODER, EMBEDDER, ENCODER, HISTORY
-from yomiwake.training.compact.model import ACTIVATION_STEP, TAPS, ZERO_LEVEL, CompactModel, FeatureSum
+from yomiwake.engines.compact.features.vectors import ACTIVATION_STEP, ZERO_LEVEL
+from yomiwake.training.compact.model import TAPS, CompactModel, FeatureSum
 from yomiwake.training.onnx_graph import Graph
 
 _PRODUCT_LEVELS = 63
@@ -57,7 +58,7 @@ def read_weights(folder: Path) -> dict[str, Tensor]:
             state[f"{owner}.bias"] = -value
         elif part == "transposed":
             state[f"{owner}.weight"] = value.T
-        elif part in ("bias", "combinations"):
+        elif part in ("bias", "combinations", "penalties"):
             state[name] = value
     return state
 
@@ -101,12 +102,16 @@ def _decoder(model: CompactModel, temperature: float) -> Graph:
     before = graph.linear(op("Flatten", op("Gather", embedded, history)), model.history)
     query = op("Add", start, graph.linear(op("Relu", op("Add", start, before)), model.query))
     span = op("Relu", op("Add", op("Gather", query, rows), op("Gather", as_last, lasts)))
-    candidate = op("Gather", embedded, slots)
-    for group, table in enumerate(model.evidence):
+    candidate, penalties = op("Gather", embedded, slots), []
+    for group, table in enumerate(model.evidence_tables):
         numbers = op("Gather", evidence, np.int64(group), axis=1)
         candidate = op("Add", candidate, op("Gather", graph.part(table, "combinations", table()), numbers))
-    sums = op("ReduceSum", op("Mul", span, candidate), [1], keepdims=0)
-    graph.give("logits", op("Mul", sums, np.float32(model.logit_scale / temperature)), "candidates")
+        if table.penalties.any():
+            penalties.append(op("Gather", graph.part(table, "penalties", table.penalties), numbers))
+    logits = op("Mul", op("ReduceSum", op("Mul", span, candidate), [1], keepdims=0), np.float32(model.logit_scale))
+    for penalty in penalties:
+        logits = op("Sub", logits, penalty)
+    graph.give("logits", op("Div", logits, np.float32(temperature)), "candidates")
     return graph
 
 

@@ -20,29 +20,34 @@ IMPOSSIBLE = -1e4
 
 
 class Learner(CompactModel):
-    def forward(self, right: Tensor, **batch: Tensor) -> Tensor:
-        """In training, the negative log-probability of the right candidates. Otherwise, the share of wrong choices.
+    marked_weight = 1.0
+    misreading_weight = 0.0
 
-        Dev picks the checkpoint by errors, because any smooth loss also moves with the model's confidence.
+    def forward(self, right: Tensor, misread: Tensor, is_marked: Tensor, **batch: Tensor) -> Tensor:
+        """In training, the negative log-probability of choosing rightly, and of at least not misreading.
+
+        Otherwise the share of wrong choices: any smooth loss also moves with the model's confidence.
         """
         rows, steps = batch["rows"], len(batch["cursors"])
         scores = self.log_probabilities(**batch)
-        of_right = scores.masked_fill(right == 0, IMPOSSIBLE)
-        losses = (
-            -log_sum(of_right, rows, steps)
-            if self.training
-            else peak(of_right, rows, steps) < peak(scores, rows, steps)
-        )
-        return losses.sum() / max(steps, 1)
+        of_right = scores.masked_fill(~right, IMPOSSIBLE)
+        if not self.training:
+            return (peak(of_right, rows, steps) < peak(scores, rows, steps)).sum() / max(steps, 1)
+        not_misread = log_sum(scores.masked_fill(misread, IMPOSSIBLE), rows, steps)
+        losses = -log_sum(of_right, rows, steps) - self.misreading_weight * not_misread
+        return (losses * torch.where(is_marked, self.marked_weight, 1.0)).sum() / max(steps, 1)
 
 
 def train(examples: Path, settings: Mapping[str, Any], checkpoints: Path, trained: Path) -> None:
     options, tables = Options.from_settings(settings), load_tables(examples)
     torch.manual_seed(options.seed)
-    entries = load_columns(examples / ENTRIES)
+    design, entries = _load_design(examples), load_columns(examples / ENTRIES)
+    model = Learner(Architecture(**settings["network"]), design, tables)
+    model.marked_weight = float(settings.get("marked_weight", model.marked_weight))
+    model.misreading_weight = float(settings.get("misreading_weight", model.misreading_weight))
     fit(
-        Learner(Architecture(**settings["network"]), _load_design(examples), tables),
-        train=Examples(load_columns(examples / TRAIN), entries, tables.vectors, respell=settings["respell"]),
+        model,
+        train=Examples(load_columns(examples / TRAIN), entries, design, tables.vectors, respell=settings["respell"]),
         dev=dev_examples(examples),
         collate=collate,
         options=options,
@@ -64,9 +69,9 @@ def load_tables(examples: Path) -> LearnedTables:
 
 def dev_examples(examples: Path) -> dict[str, Examples]:
     """The dev split of each corpus, annotated or pronounced, without the respelled sets."""
-    entries, vectors = load_columns(examples / ENTRIES), load_tables(examples).vectors
+    shared = load_columns(examples / ENTRIES), _load_design(examples), load_tables(examples).vectors
     paths = {path.stem.removeprefix("dev-"): path for path in sorted(examples.glob(dev_file("*")))}
-    return {name: Examples(load_columns(path), entries, vectors) for name, path in paths.items() if "." not in name}
+    return {name: Examples(load_columns(path), *shared) for name, path in paths.items() if "." not in name}
 
 
 def _load_design(examples: Path) -> Design:

@@ -12,6 +12,8 @@ from yomiwake.text.kana import has_kanji, to_narrow
 
 UNTAGGED = ""
 """The part of speech of every word here. Words that are not marked have no reading either."""
+MARKED = "marked"
+"""Stands as the subdivision of a word that a mark labels."""
 
 
 def untagged(surface: str, reading: str | None = None) -> Word:
@@ -26,7 +28,7 @@ def marked_sentence(line: MarkedLine) -> Sentence:
     for mark in line.marks:
         start, end = mark.start, _word_end(mark, line, bounds)
         bounds = bounds - set(range(start, end)) | {start, end}
-        word = untagged(line.text[start:end], line.reading_between(start, end))
+        word = untagged(line.text[start:end], line.reading_between(start, end))._replace(subpos=MARKED)
         if mark.spelling:
             word = word._replace(canonicals=_canonicals(word.surface, mark.spelling, line.place), respelled=True)
         labelled[start] = word
@@ -49,5 +51,6 @@ def _canonicals(surface: str, spelling: str, place: str) -> tuple[str, ...]:
     table = jumandic_table()
     meant = {entry.canonical for entry in table.lookup(spelling) + table.lookup(f"{spelling}だ")}
     if found := {entry.canonical for entry in table.lookup(surface) if entry.canonical and entry.canonical in meant}:
-        return tuple(sorted(found))
+        spelled_so = {canonical for canonical in found if canonical.partition("/")[0] == spelling}
+        return tuple(sorted(spelled_so or found))
     raise InputError(f"{place}: JumanDIC does not list {surface} as a spelling of {spelling}")

@@ -8,16 +8,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from yomiwake.engines.compact.analysers.aligned_reading import DISAGREEING
 from yomiwake.engines.compact.decoding.network import HISTORY
 from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.features.entries import ENTRY_FEATURES
 from yomiwake.engines.compact.features.evidence import value_counts
 from yomiwake.engines.compact.features.text import TEXT_FEATURES
+from yomiwake.engines.compact.features.vectors import ACTIVATION_STEP, ZERO_LEVEL
 from yomiwake.engines.compact.learned_tables import LearnedTables
 
-ACTIVATION_STEP, ZERO_LEVEL = 1 / 24, 128
-"""Normalised activations and pretrained vectors are bytes on this grid. A fixed one keeps a result independent of its
-batch."""
 TAPS = 3
 """A convolution sees a character and one on each side."""
 _INITIAL_EMBEDDING = 0.05
@@ -62,6 +61,8 @@ class EvidenceTable(nn.Module):
     """
 
     has_value: Tensor
+    penalties: Tensor
+    """Taken from the logit of each combination. They are not learned: see ``CompactModel.trust``."""
 
     def __init__(self, counts: list[int], width: int) -> None:
         super().__init__()
@@ -70,6 +71,7 @@ class EvidenceTable(nn.Module):
             [functional.one_hot(each, count) for each, count in zip(values, counts, strict=True)], dim=1
         )
         self.register_buffer("has_value", functional.pad(has_value.float(), (0, 0, 0, 1)), persistent=False)
+        self.register_buffer("penalties", torch.zeros(prod(counts) + 1))
         self.values = nn.Parameter(torch.zeros(sum(counts), width))
         self.combinations = nn.Parameter(torch.zeros(prod(counts) + 1, width))
 
@@ -95,13 +97,16 @@ class CompactModel(nn.Module):
         self.entry_out = nn.Linear(narrow, narrow)
 
         self.history, self.query = nn.Linear(HISTORY * narrow, narrow), nn.Linear(narrow, narrow)
-        self.evidence = nn.ModuleList(EvidenceTable(value_counts(group), narrow) for group in design.evidence)
+        self.evidence_tables = [EvidenceTable(value_counts(group), narrow) for group in design.evidence]
+        self.evidence = nn.ModuleList(self.evidence_tables)
 
     def encode(self, ids: Tensor, vectors: Tensor, offsets: Tensor) -> tuple[Tensor, Tensor]:
         """What each character offers as a word's first and as its last: both (characters, decoder_width)."""
         lengths, count = offsets.diff(), len(ids)
         first, stop = (edge.repeat_interleave(lengths, output_size=count) for edge in (offsets[:-1], offsets[1:]))
         here = torch.arange(count, device=ids.device)
+        if self.training and vectors.shape[1]:
+            vectors = self._hide_vectors(vectors, lengths)
         state = self.widen(self._inputs(self.text(ids), vectors))
         for layer, dilation in zip(self.convolutions, self.shape.dilations, strict=True):
             normal = self._normalise(state)
@@ -132,10 +137,19 @@ class CompactModel(nn.Module):
         before = self.history(self._drop(embedded[history].flatten(1)))
         query = start + self.query((start + before).relu())
         span = (query.index_select(0, rows) + as_last.index_select(0, lasts)).relu()
-        candidate = embedded.index_select(0, slots)
-        for table, numbers in zip(self.evidence, evidence.T, strict=True):
+        candidate, penalty = embedded.index_select(0, slots), embedded.new_zeros((), dtype=torch.float32)
+        for table, numbers in zip(self.evidence_tables, evidence.T, strict=True):
             candidate = candidate + table().to(candidate.dtype).index_select(0, numbers)
-        return (span * candidate).sum(dim=1, dtype=torch.float32) * self.logit_scale
+            penalty = penalty + table.penalties[numbers]
+        return (span * candidate).sum(dim=1, dtype=torch.float32) * self.logit_scale - penalty
+
+    def trust(self, evidence: str, penalty: float) -> None:
+        """Lower the logit of every candidate that the evidence, an analyser's verdict, disagrees with."""
+        for table, group in zip(self.evidence_tables, self.design.evidence, strict=True):
+            if evidence in group:
+                counts = value_counts(group)
+                verdicts = torch.unravel_index(torch.arange(prod(counts)), counts)[group.index(evidence)]
+                table.penalties[:-1] += penalty * torch.isin(verdicts, torch.tensor(DISAGREEING))
 
     @property
     def logit_scale(self) -> float:
@@ -157,6 +171,13 @@ class CompactModel(nn.Module):
 
     def rounded_layers(self) -> list[nn.Linear]:
         return [self.widen, *self.convolutions, self.as_first, self.as_last, self.entry_hidden, self.entry_out]
+
+    def _hide_vectors(self, vectors: Tensor, lengths: Tensor) -> Tensor:
+        """A vector tells its word or its sentence as well as an identity does, so each is hidden from whole pieces."""
+        names = len(self.design.text_vectors)
+        hidden = torch.rand(len(lengths), names, 1, device=vectors.device) < self.shape.identity_dropout
+        hidden = hidden.repeat_interleave(lengths, dim=0, output_size=len(vectors))
+        return vectors.unflatten(1, (names, -1)).masked_fill(hidden, ZERO_LEVEL).flatten(1)
 
     def _inputs(self, summed: Tensor, vectors: Tensor) -> Tensor:
         normal = self._normalise(summed)

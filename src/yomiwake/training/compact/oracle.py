@@ -8,12 +8,15 @@ import numpy as np
 
 from yomiwake.annotation import Sentence, Word
 from yomiwake.arrays import Bools, Ints, expand_ranges, offsets_of
+from yomiwake.engines.compact.analysers.aligned_reading import DISAGREEING, AlignedReading
+from yomiwake.engines.compact.analysers.parse import ReadParse
 from yomiwake.engines.compact.candidates.lattice import NO_LENDER, Lattice
 from yomiwake.engines.compact.candidates.lexicon import Lexicon
 from yomiwake.engines.compact.candidates.profiles import OPEN_SHAPES, WORD
 from yomiwake.engines.compact.decoding.decoder import NO_WORD
 from yomiwake.engines.compact.decoding.open_words import OpenTags
-from yomiwake.training.compact.marked import UNTAGGED
+from yomiwake.text.kana import has_kanji
+from yomiwake.training.compact.marked import MARKED, UNTAGGED
 from yomiwake.training.compact.steps import Path, Steps
 from yomiwake.training.compact.word_counts import agrees, tags_of
 
@@ -50,10 +53,16 @@ class Oracle:
         slots = np.full(len(words), NO_WORD)
         weakest_first = right.nonzero()[0][evidence[tokens[right], 0].argsort(kind="stable")]
         slots[rows[weakest_first]] = lattice.candidates.slots[tokens[weakest_first]]
-        path = Path(cursors, slots, rows, tokens, right)
 
-        labelled = np.array([word.pos != UNTAGGED or bool(word.readings) for word in words])
-        word_steps = path.steps(lattice, evidence, labelled & (slots != NO_WORD))
+        is_annotated = np.array([word.pos != UNTAGGED for word in words])
+        is_marked = np.array([word.subpos == MARKED for word in words])
+        has_reading = np.array([bool(word.readings) for word in words])
+        misread = _misread(words, bounds, lattice, rows, tokens) & ~right
+        right = np.where(
+            (is_annotated | is_marked)[rows], right, ~misread
+        )  # Of any other word, only the reading counts.
+        path = Path(cursors, slots, rows, tokens, right, misread)
+        word_steps = path.steps(lattice, evidence, (is_annotated | has_reading) & (slots != NO_WORD), is_marked)
         return word_steps.merged_with(self._tag_steps(words, path, lattice))
 
     def _right(self, words: list[Word], bounds: Ints, lattice: Lattice, rows: Ints, tokens: Ints) -> Bools:
@@ -107,8 +116,23 @@ class Oracle:
             cursors=path.cursors[rows],
             history=path.history(lattice)[rows],
             choices=np.array(choices, np.int64),
+            is_marked=np.zeros(len(rows), np.bool_),
             lengths=np.array(lengths, np.int64),
             slots=len(lattice.entries) + np.array(tags, np.int64),
             evidence=np.tile(self._evidence_of_tags, (len(tags), 1)),
             right=np.array(right, np.bool_),
+            misread=np.zeros(len(right), np.bool_),
         )
+
+
+def _misread(words: list[Word], bounds: Ints, lattice: Lattice, rows: Ints, tokens: Ints) -> Bools:
+    """The annotation is lined up with the text as an analyser's reading is, and so judges other spans too."""
+    readings = [word.readings[0] if word.readings else "" for word in words]
+    annotation = AlignedReading(
+        lattice.batch, ReadParse(bounds, "".join(readings), offsets_of(list(map(len, readings))))
+    )
+    candidates = lattice.candidates.select(tokens)
+    compared = lattice.comparable(candidates)
+    misread = np.zeros(len(tokens), np.bool_)
+    misread[compared] = np.isin(annotation.verdicts(candidates.readings(compared)), DISAGREEING)
+    return misread & np.array([len(word.readings) == 1 and has_kanji(word.surface) for word in words])[rows]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ LONGEST_TEXT = 200
 """The search is recursive."""
 
 # The path that is followed is the cheapest: listed words where MeCab has them, as an annotator would most often choose.
-_WORD_COST, _OPEN_COST, _UNLIKE_MECAB_COST = 1, 4, 1
+_WORD_COST, _OPEN_COST, _UNLIKE_MECAB_COST = 1, 6, 3
 
 
 class _Way(NamedTuple):
@@ -37,16 +38,16 @@ class ReadingPaths:
         """The lexicon must number its entries as those of the lattices do."""
         self._listed_reading = cache(lambda entry: lexicon[entry].reading)
 
-    def steps(self, pronunciations: Sequence[str], lattice: Lattice, evidence: Ints) -> Steps:
-        """A step for each word whose reading could go wrong. A piece that no path reads rightly has none."""
-        candidates, offsets = lattice.candidates, lattice.batch.offsets.tolist()
+    def find(self, pronunciations: Sequence[str], lattice: Lattice) -> list[list[_Way]]:
+        """For each piece, the words of the cheapest path that reads it rightly, or none if no path does."""
         unlike_mecab = Evidence(lattice)["mecab_fit"] < SAME_SPAN
-        costs = _WORD_COST + _OPEN_COST * lattice.is_open[candidates.slots] + _UNLIKE_MECAB_COST * unlike_mecab
-        ways = [
-            way
-            for start, end, pronunciation in zip(offsets, offsets[1:], pronunciations, strict=False)
-            for way in self._cheapest(lattice, costs, start, end, sound_of(pronunciation))
-        ]
+        costs = _WORD_COST + _OPEN_COST * lattice.is_open[lattice.candidates.slots] + _UNLIKE_MECAB_COST * unlike_mecab
+        pieces = zip(pairwise(lattice.batch.offsets.tolist()), pronunciations, strict=True)
+        return [self._cheapest(lattice, costs, start, end, sound_of(said)) for (start, end), said in pieces]
+
+    def steps(self, pronunciations: Sequence[str], lattice: Lattice, evidence: Ints) -> Steps:
+        """A step for each word of those paths whose reading could go wrong."""
+        candidates, ways = lattice.candidates, [way for path in self.find(pronunciations, lattice) for way in path]
         followed = np.array([way.token for way in ways], np.int64)
         cursors = candidates.starts[followed]
         choices = [range(lattice.first[cursor], lattice.first[cursor + 1]) for cursor in cursors]
@@ -55,8 +56,9 @@ class ReadingPaths:
         right = np.array(
             [token in way.right for way, each in zip(ways, choices, strict=True) for token in each], np.bool_
         )
-        path = Path(cursors, candidates.slots[followed], rows, tokens, right)
-        return path.steps(lattice, evidence, lattice.batch.kanji.any(cursors, candidates.ends[followed]))
+        path = Path(cursors, candidates.slots[followed], rows, tokens, right, misread=~right)
+        with_kanji = lattice.batch.kanji.any(cursors, candidates.ends[followed])
+        return path.steps(lattice, evidence, taught=with_kanji, is_marked=np.zeros_like(with_kanji))
 
     def _cheapest(self, lattice: Lattice, costs: Ints, start: int, end: int, sound: str) -> list[_Way]:
         @cache

@@ -11,23 +11,27 @@ from yomiwake.engines.compact.decoding.network import HISTORY
 
 
 class Steps(NamedTuple):
-    """The first three fields are by step. The others are by choice, with those of one step in a row."""
+    """The first four fields are by step. The others are by choice, with those of one step in a row."""
 
     cursors: Ints
     history: Ints
     choices: Ints
     """How many each step has."""
+    is_marked: Bools
+    """Whether a mark, rather than an annotation or a rule, says what is right."""
     lengths: Ints
     slots: Ints
     evidence: Ints
     right: Bools
+    misread: Bools
+    """Whether it is wrong in its reading, and not only in its bounds or tags."""
 
     def merged_with(self, other: "Steps") -> "Steps":
         """All the steps of both, in the order of their cursors."""
         columns: list[np.ndarray] = [np.concatenate(pair) for pair in zip(self, other, strict=True)]
-        cursors, history, choices, *by_choice = columns
+        cursors, history, choices, is_marked, *by_choice = columns
         step_order, choice_order = cursors.argsort(kind="stable"), cursors.repeat(choices).argsort(kind="stable")
-        by_step = (column[step_order] for column in (cursors, history, choices))
+        by_step = (column[step_order] for column in (cursors, history, choices, is_marked))
         return Steps(*by_step, *(column[choice_order] for column in by_choice))
 
 
@@ -41,6 +45,7 @@ class Path(NamedTuple):
     tokens: Ints
     """Every candidate that starts at a cursor, and in ``rows`` the word whose cursor that is."""
     right: Bools
+    misread: Bools
 
     def history(self, lattice: Lattice) -> Ints:
         pieces = lattice.batch.piece_at(self.cursors)
@@ -49,7 +54,7 @@ class Path(NamedTuple):
             history[back:, back - 1] = np.where(pieces[back:] == pieces[:-back], self.slots[:-back], NO_WORD)
         return history
 
-    def steps(self, lattice: Lattice, evidence: Ints, taught: Bools) -> Steps:
+    def steps(self, lattice: Lattice, evidence: Ints, taught: Bools, is_marked: Bools) -> Steps:
         """A step for each word that is ``taught``."""
         kept, candidates = taught[self.rows], lattice.candidates
         tokens = self.tokens[kept]
@@ -57,8 +62,10 @@ class Path(NamedTuple):
             cursors=self.cursors[taught],
             history=self.history(lattice)[taught],
             choices=np.bincount(self.rows, minlength=len(taught))[taught],
+            is_marked=is_marked[taught],
             lengths=candidates.ends[tokens] - candidates.starts[tokens],
             slots=candidates.slots[tokens],
             evidence=evidence[tokens],
             right=self.right[kept],
+            misread=self.misread[kept],
         )

@@ -11,7 +11,9 @@ from yomiwake.engines.compact.candidates.profiles import SENSE, SURFACE, WORD, p
 from yomiwake.engines.compact.decoding.open_words import inherit_sense, reread
 from yomiwake.engines.compact.hashing import Hashes, hash_text
 from yomiwake.lexicon.columns import to_columns
+from yomiwake.lexicon.conjugation import lemma_of
 from yomiwake.lexicon.entry import Entry, Tags
+from yomiwake.text.kana import has_kanji
 from yomiwake.training.compact.marked import UNTAGGED
 
 FOLDS = 24
@@ -80,6 +82,8 @@ def _new_entries(word: Word, relatives: list[Entry]) -> list[Entry]:
         return [reread(model, reading) for reading in word.readings]
     if word.subpos == "数詞" and any(map(str.isdigit, word.surface)):
         return []
+    if _has_a_stray_lemma(word):
+        return []
     entries = []
     for canonical in word.canonicals or (None,):
         semantics = next((other.semantics for other in relatives if canonical and other.canonical == canonical), "")
@@ -87,6 +91,11 @@ def _new_entries(word: Word, relatives: list[Entry]) -> list[Entry]:
             entry = Entry(word.surface, reading, word.lemma, canonical, *tags_of(word), semantics)
             entries.append(inherit_sense(entry, relatives))
     return entries
+
+
+def _has_a_stray_lemma(word: Word) -> bool:
+    """A slip of the annotation, such as the lemma 対 on 空, must not become a word of the lexicon."""
+    return has_kanji(word.surface) and lemma_of(word.surface, word.conj_type, word.conj_form) not in (word.lemma, None)
 
 
 def _hashes(word: Word, profiles: list[list[int]]) -> set[int]:

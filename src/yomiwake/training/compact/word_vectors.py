@@ -11,17 +11,17 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from yomiwake.batching import batches
+from yomiwake.engines.compact.features.vectors import ACTIVATION_STEP, Vectors, to_bytes
 from yomiwake.engines.compact.hashing import Hashes, hash_texts
 from yomiwake.errors import InputError
 from yomiwake.lexicon.sudachi import sudachi_dictionary
 from yomiwake.lexicon.table import jumandic_table
-from yomiwake.training.compact.model import ACTIVATION_STEP, ZERO_LEVEL
 
 _BATCH_TOKENS = 2000
 _CONTENT = ("名詞", "動詞", "形容詞")
 
 
-def word_vectors(texts: Iterable[str], settings: Mapping[str, Any]) -> tuple[Hashes, NDArray[np.uint8]]:
+def word_vectors(texts: Iterable[str], settings: Mapping[str, Any]) -> tuple[Hashes, Vectors]:
     """``spellings`` and ``vectors`` as ``LearnedTables`` has them, for the words of the texts and of JumanDIC."""
     words = _vocabulary(texts)
     hashes, firsts = np.unique(hash_texts(words), return_index=True)
@@ -30,8 +30,7 @@ def word_vectors(texts: Iterable[str], settings: Mapping[str, Any]) -> tuple[Has
     _, axes = np.linalg.eigh(meanings.T @ meanings)
     vectors = meanings @ axes[:, ::-1][:, : settings["dimensions"]]
     vectors /= np.sqrt(np.square(vectors).mean(axis=1, keepdims=True)).clip(min=1e-6)
-    levels = np.rint(np.concatenate([np.zeros_like(vectors[:1]), vectors]) / ACTIVATION_STEP) + ZERO_LEVEL
-    return hashes, levels.clip(0, np.iinfo(np.uint8).max).astype(np.uint8)
+    return hashes, to_bytes(np.concatenate([np.zeros_like(vectors[:1]), vectors]) / ACTIVATION_STEP)
 
 
 def _vocabulary(texts: Iterable[str]) -> list[str]:

@@ -8,7 +8,7 @@ from yomiwake.errors import InputError
 from yomiwake.params import Params
 from yomiwake.training.pipeline.stage import write_placeholder
 
-_MAY_BE_ON_THE_HUB = ("checkpoint", "encoder")
+_MAY_BE_ON_THE_HUB = ("checkpoint", "data.word_vectors.encoder", "encoder")
 
 
 def link_paths(params: Params, preset: str, settings: Iterable[str], folder: Path) -> None:

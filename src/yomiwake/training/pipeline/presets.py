@@ -7,7 +7,7 @@ from yomiwake.errors import InputError
 from yomiwake.params import Params
 
 KINDS = ("compact", "paper")
-PATH_SETTINGS = ("checkpoint", "data.marked", "deepspeed", "hostfile")
+PATH_SETTINGS = ("checkpoint", "data.marked", "data.rehearsal", "data.word_vectors.encoder", "deepspeed", "hostfile")
 """The settings of a preset that may name a file or a folder. dvc.yaml depends on each as ``out/preset/<setting>``."""
 
 

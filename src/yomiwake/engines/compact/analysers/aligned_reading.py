@@ -30,6 +30,9 @@ class Verdict(IntEnum):
     """The candidate exists only to offer the analyser's reading."""
 
 
+DISAGREEING = (Verdict.DIFFERS, Verdict.PART_DIFFERS)
+
+
 class Readings(NamedTuple):
     """A reading for each of some spans."""
 

@@ -29,7 +29,9 @@ COST = 12
 SURFACE, SPELLING = 13, 14
 READING, READING_LENGTH = 15, 16
 """What ``sound_sums`` makes of the reading, and its length as a plain number."""
-COLUMNS = 17
+ONSET = 17
+"""Whether the reading starts otherwise than that of the canonical form, and whether it starts voiced."""
+COLUMNS = 18
 
 _LONGEST_SHAPE = 8
 _SHAPE_PARTS = (SCRIPTS, SCRIPTS, 2, _LONGEST_SHAPE)
@@ -40,6 +42,7 @@ _NAMED_MARKS = ("自動獲得", "漢字読み", "人名", "地名")
 _COST_STEP = 1500
 _STEPS_BELOW_ZERO = 32
 _READING_LENGTHS = 256
+_VOICED = code_points("がぎぐげござじずぜぞだぢづでどばびぶべぼぱぴぷぺぽ")
 
 
 def profile_entries(entries: Columns, costs: np.ndarray) -> Hashes:
@@ -76,6 +79,11 @@ def profile_entries(entries: Columns, costs: np.ndarray) -> Hashes:
     profiles[:, SOUND] = hash_numbers(sounds, SOUND)[entries.reading.ids]
     profiles[:, READING] = np.diff(sound_sums(codes)[offsets])[entries.reading.ids]
     profiles[:, READING_LENGTH] = np.diff(offsets)[entries.reading.ids]
+
+    first_kana = codes[offsets[:-1]][entries.reading.ids]
+    usual_first_kana = entries.canonical.map(lambda canonical: ord(canonical.partition("/")[2][:1] or "\0"))
+    is_altered = (first_kana != usual_first_kana) & ~no_canonical
+    profiles[:, ONSET] = hash_numbers(joint(is_altered, (np.isin(first_kana, _VOICED), 2)), ONSET)
     return profiles
 
 

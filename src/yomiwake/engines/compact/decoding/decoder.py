@@ -28,7 +28,9 @@ class LatticeDecoder:
     def advance(self, rows: Ints, tokens: Ints) -> None:
         candidates = self._lattice.candidates
         self._cursors = candidates.ends[tokens]
-        self._history = np.column_stack([candidates.slots[tokens], self._history[rows, :-1]])
+        history = np.empty((len(rows), HISTORY), np.int64)
+        history[:, 0], history[:, 1:] = candidates.slots[tokens], self._history[rows, :-1]
+        self._history = history
 
     def histories(self, nodes: Ints) -> Ints:
         """The history of each of the search's hypotheses."""
@@ -39,7 +41,7 @@ class LatticeDecoder:
         first, candidates = self._lattice.first, self._lattice.candidates
         rows, tokens = expand_ranges(first[cursors], first[1:][cursors])
         lasts, slots = candidates.ends[tokens] - 1, candidates.slots[tokens]
-        logits = self._scorer(Choices(cursors, history, rows, lasts, slots, self._evidence[tokens]))
+        logits = self._scorer(Choices(cursors, history, rows, lasts, slots, self._evidence.take(tokens, axis=0)))
         return Options(rows, tokens, log_softmax(logits, rows))
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from yomiwake.arrays import Floats, Ints
 from yomiwake.runtime.bundle import Bundle
-from yomiwake.runtime.session import Device, Session, device_of, open_session
+from yomiwake.runtime.session import Device, OrtValue, Session, device_of, open_session
 
 ENCODER, EMBEDDER, DECODER = "encoder.onnx", "embedder.onnx", "decoder.onnx"
 HISTORY = 2
@@ -84,11 +84,13 @@ class OnnxNetwork:
             for first, last in pairwise([*offsets[:-1][starts_a_block].tolist(), len(text.ids)])
         ]
         as_first, as_last = map(np.concatenate, zip(*blocks, strict=True))
+        # Every step reads these, so they are put on the device once.
+        tables = [OrtValue.ortvalue_from_numpy(table, self.device, 0) for table in (as_first, as_last, embedded)]
 
         def score(choices: Choices) -> Floats:
             if not self._has_evidence_groups:
                 choices = choices._replace(evidence=choices.evidence[:, 0])
-            return self._decoder(as_first, as_last, embedded, *choices)[0]
+            return self._decoder(*tables, *choices)[0]
 
         return score
 
@@ -99,9 +101,10 @@ class _Graph:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._names = [each.name for each in session.get_inputs()]
+        self._outputs = [each.name for each in session.get_outputs()]
 
-    def __call__(self, *inputs: np.ndarray) -> list[Floats]:
-        outputs: list[Floats] = self.session.run(None, dict(zip(self._names, inputs, strict=False)))
+    def __call__(self, *inputs: np.ndarray | OrtValue) -> list[Floats]:
+        outputs: list[Floats] = self.session.run(self._outputs, dict(zip(self._names, inputs, strict=False)))
         return outputs
 
 

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from yomiwake.lexicon.sudachi import listed_readings
 from yomiwake.text.kana import has_kanji, to_hiragana
 
-UNREADABLE = "〓"
-"""The geta mark, which Japanese printers set for a character that they lack."""
 _LONGEST_STEM = 12
 
 
@@ -22,7 +20,7 @@ class Speller:
         self._pieces = pieces
 
     def read(self, word: str) -> str:
-        """The reading in hiragana. Letters, digits and symbols stay as they are."""
+        """The reading in hiragana. Letters, digits, symbols and any kanji that cannot be read stay as they are."""
         if not has_kanji(word):
             return to_hiragana(word)
         if listed := _listed_reading(word) or _reading_by_stem(word):
@@ -35,7 +33,7 @@ class Speller:
                 options = filter(None, map(self._pieces.get, contexts(word, index)))
                 may_double = has_kanji(word[index + 1 : index + 2])
                 known = next((piece for piece in options if may_double or piece[-1] != "っ"), None)
-                pieces.append(known or _listed_reading(character) or UNREADABLE)
+                pieces.append(known or _listed_reading(character) or character)
             else:
                 pieces.append(to_hiragana(character))
         return "".join(pieces)

@@ -80,6 +80,7 @@ ENTRY_FEATURES = {
     "sound": EntryFeature(columns.SOUND),
     "shape": EntryFeature(columns.SHAPE),
     "cost": EntryFeature(columns.COST),
+    "onset": EntryFeature(columns.ONSET),
     "word_count": EntryFeature(None, _word_count),
     "sense_count": EntryFeature(None, _sense_count),
     "surface_count": EntryFeature(None, _surface_count),

@@ -11,7 +11,7 @@ from yomiwake.arrays import Bools, Ints, joint
 from yomiwake.engines.compact.analysers.aligned_reading import Verdict
 from yomiwake.engines.compact.analysers.parse import Parse
 from yomiwake.engines.compact.candidates.lattice import HAQUMEI, SUDACHI, Lattice
-from yomiwake.engines.compact.candidates.profiles import SPELLING
+from yomiwake.engines.compact.candidates.profiles import SPELLING, WORD
 
 # A candidate's fit with a parse is the sum of those that hold.
 HOLDS_A_BOUND, ENDS_AT_A_BOUND, STARTS_AT_A_BOUND = 1, 2, 4
@@ -19,6 +19,8 @@ SAME_SPAN = STARTS_AT_A_BOUND + ENDS_AT_A_BOUND
 _FITS = 8
 # MeCab shares JumanDIC with us, so a candidate with the same span can fit it more closely still.
 MECAB_TAGS, MECAB_ENTRY = _FITS, _FITS + 1
+_TIMES_SEEN = np.array([0, 1, 3, 12])
+"""The least for each level of familiarity."""
 
 
 def _fit(lattice: Lattice, parse: Parse) -> Ints:
@@ -54,6 +56,12 @@ def _verdicts(lattice: Lattice, *, lender: int) -> Ints:
     return verdicts
 
 
+def _familiarity(lattice: Lattice) -> Ints:
+    """0 for an open span, and more the more often training saw the entry. The rarer it is, the more analysers count."""
+    times = lattice.lexicon.counts(lattice.profiles[:, WORD])
+    return (_TIMES_SEEN.searchsorted(times, side="right") * ~lattice.is_open)[lattice.candidates.slots]
+
+
 class EvidenceFeature(NamedTuple):
     values: int
     """How many it can take, counting up from 0."""
@@ -67,6 +75,7 @@ EVIDENCE = {
     "sudachi_reading": EvidenceFeature(len(Verdict), partial(_verdicts, lender=SUDACHI)),
     "haqumei_fit": EvidenceFeature(_FITS, lambda lattice: _fit(lattice, lattice.parses.haqumei)),
     "haqumei_reading": EvidenceFeature(len(Verdict), partial(_verdicts, lender=HAQUMEI)),
+    "familiarity": EvidenceFeature(len(_TIMES_SEEN) + 1, _familiarity),
 }
 
 Groups = Sequence[Sequence[str]]

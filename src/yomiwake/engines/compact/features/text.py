@@ -12,6 +12,7 @@ from yomiwake.engines.compact.analysers.parse import Parse
 from yomiwake.engines.compact.candidates.lattice import HAQUMEI, SUDACHI, Lattice
 from yomiwake.engines.compact.candidates.profiles import CATEGORY, DOMAIN, WORD
 from yomiwake.engines.compact.features.evidence import MECAB_ENTRY, Evidence
+from yomiwake.engines.compact.features.vectors import TOPIC
 from yomiwake.engines.compact.hashing import Hashes, hash_numbers
 
 _CODE_POINTS = 1 << 21
@@ -151,14 +152,20 @@ def _content_word(text: Characters, *, distance: int) -> Ints:
     return _of_word(sudachi, sudachi.spellings[found] * exists)
 
 
+def _first_of_content_word(text: Characters) -> Ints:
+    sudachi = text.parses.sudachi
+    return _of_word(sudachi, sudachi.spellings * sudachi.is_content) * sudachi.is_bound[:-1]
+
+
 TEXT_VECTORS: dict[str, Callable[[Characters], Ints]] = {
     "word": lambda text: _of_word(text.parses.sudachi, text.parses.sudachi.spellings),
     "word_before": partial(_content_word, distance=-1),
     "word_after": partial(_content_word, distance=1),
     "second_word_before": partial(_content_word, distance=-2),
     "second_word_after": partial(_content_word, distance=2),
+    TOPIC: _first_of_content_word,
 }
-"""Each gives the hash of a spelling, whose pretrained vector the encoder is shown."""
+"""Each gives the hash of a spelling, whose pretrained vector the encoder is shown. Those of the topic are pooled."""
 
 
 def text_spellings(names: Sequence[str], text: Characters) -> Hashes:
