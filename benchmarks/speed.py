@@ -206,6 +206,8 @@ def main() -> None:
     print(f"{len(texts):,} distinct sentences; the first {args.sentences:,} have {characters:,} characters.\n")
     print("| Measure | yomiwake | Against |\n| --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
+        # Every command starts from compiled bytecode, as after a usual install.
+        os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(Path(folder, "bytecode"))}
         benchmark = Benchmark(args, texts, Path(folder))
         for part in sorted(args.parts, key=PARTS.index):
             for row in getattr(benchmark, part)():

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from yomiwake import resources
-from yomiwake.workers.count import count_workers
+from yomiwake.workers.policy import count_workers
 
 GIB = 2**30
 

@@ -1,19 +1,20 @@
 """The one class to learn."""
 
+from __future__ import annotations
+
 import copy
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, islice, repeat
 from pathlib import Path
-from typing import Any, Self, get_args
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, get_args
 
 from yomiwake.analysis import Analysis
 from yomiwake.batching import batches
 from yomiwake.engines.load import load_engine
 from yomiwake.errors import BundleError, DeviceError, InputError
 from yomiwake.ids.queries import reread_queries
-from yomiwake.lexicon.user.dictionary import UserDictionary
 from yomiwake.locate import locate
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.numbers import read_numbers
@@ -30,9 +31,12 @@ from yomiwake.text.restore import restore
 from yomiwake.text.sentences import find_breaks
 from yomiwake.text.spelling import Spelling, spell
 
+if TYPE_CHECKING:
+    from yomiwake.lexicon.user.dictionary import UserDictionary
+
 _FIRST_BATCHES = (250, 1000, 4000)
 
-Dictionaries = UserDictionary | str | Path | Sequence[str | Path]
+Dictionaries: TypeAlias = "UserDictionary | str | Path | Sequence[str | Path]"
 
 
 class Analyzer:
@@ -76,11 +80,7 @@ class Analyzer:
 
     def _configure(self, load: Callable[[], Engine], beam: int | None, dictionary: Dictionaries | None) -> None:
         _check_count("beam", beam, 1, MAX_BEAM)
-        if isinstance(dictionary, str | os.PathLike):
-            dictionary = [dictionary]
-        if dictionary is not None and not isinstance(dictionary, UserDictionary):
-            dictionary = UserDictionary.read(*dictionary)
-        self._beam, self._dictionary = beam, dictionary
+        self._beam, self._dictionary = beam, None if dictionary is None else _read(dictionary)
         self._load = load
         self._engines: dict[int, Engine] = {}
 
@@ -138,7 +138,7 @@ class Analyzer:
         decode = partial(self._decode, alternatives=alternatives)
         decoded = reread_queries(sentences, decode(sentences), decode)
         if self._dictionary:
-            from yomiwake.lexicon.user.overlay import overlay  # Only those who use it pay for importing it.
+            from yomiwake.lexicon.user.overlay import overlay
 
             decoded = overlay(self._dictionary, sentences, decoded, decode)
         remaining = iter(decoded)
@@ -182,6 +182,14 @@ class Analyzer:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
         self._configure(self._load_copy, self._beam, self._dictionary)
+
+
+def _read(dictionary: Dictionaries) -> UserDictionary:
+    from yomiwake.lexicon.user.dictionary import UserDictionary  # Only those who use it pay for importing it.
+
+    if isinstance(dictionary, UserDictionary):
+        return dictionary
+    return UserDictionary.read(*([dictionary] if isinstance(dictionary, str | os.PathLike) else dictionary))
 
 
 def _given(engine: Engine) -> Engine:

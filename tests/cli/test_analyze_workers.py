@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from yomiwake.cli.main import main
-from yomiwake.workers.process import CAN_FORK
+from yomiwake.workers.policy import CAN_FORK
 
 COMMAND = """
 import sys

@@ -9,7 +9,7 @@ from itertools import count, islice
 import pytest
 
 from yomiwake.workers.ordered import map_in_order
-from yomiwake.workers.process import CAN_FORK
+from yomiwake.workers.policy import CAN_FORK
 
 forks = pytest.mark.skipif(not CAN_FORK, reason="this system has no safe fork")
 PARENT = os.getpid()

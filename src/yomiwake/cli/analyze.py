@@ -1,6 +1,7 @@
 """``yomiwake analyze``: answer each line as soon as it arrives, and batch whatever is waiting."""
 
 import argparse
+import atexit
 import errno
 import gc
 import os
@@ -19,8 +20,7 @@ from yomiwake.formats import FORMATS
 from yomiwake.locate import locate
 from yomiwake.runtime.bundle import open_bundle
 from yomiwake.text.lines import decode_blocks, split_lines
-from yomiwake.workers.count import count_workers
-from yomiwake.workers.process import GC_THRESHOLD
+from yomiwake.workers.policy import GC_THRESHOLD, count_workers
 
 _BLOCK_BYTES = 42_000
 """About one batch of Japanese in UTF-8."""
@@ -48,14 +48,15 @@ def run(args: argparse.Namespace) -> int:
             hint = "" if name.isascii() else ". To analyse a text itself, pipe it in: echo TEXT | yomiwake analyze"
             raise InputError(f"{name}: {os.strerror(errno.ENOENT)}{hint}")
     limit_blas_threads()
-    bundle = open_bundle() if args.model is None else locate(args.model)
-    workers = count_workers(args.threads)
-    analyzer = build_analyzer(bundle, workers=workers, settings=analyzer_settings(args))
-    writer = BlockWriter(analyzer, args.format, args.alternatives)
     output = sys.stdout.buffer
     with ExitStack() as stack:
         stack.callback(gc.set_threshold, *gc.get_threshold())
         gc.set_threshold(GC_THRESHOLD)
+        atexit.register(gc.freeze)  # Or Python would search every object for cycles as it exits.
+        bundle = open_bundle() if args.model is None else locate(args.model)
+        workers = count_workers(args.threads)
+        analyzer = build_analyzer(bundle, workers=workers, settings=analyzer_settings(args))
+        writer = BlockWriter(analyzer, args.format, args.alternatives)
         if args.format == "jumanpp":
             _load_until(started + _HANDSHAKE_SECONDS, lambda: analyzer.analyze("あ"))
         blocks = _blocks(names, args.encoding, _progress(names, stack))

@@ -6,8 +6,7 @@ from importlib import import_module
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from yomiwake.workers.count import suits_workers
-from yomiwake.workers.process import CAN_FORK
+from yomiwake.workers.policy import CAN_FORK, suits_workers
 
 if TYPE_CHECKING:
     from yomiwake.analyzer import Analyzer

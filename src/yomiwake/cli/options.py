@@ -5,7 +5,7 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from yomiwake.runtime.bundle import Bundle
-from yomiwake.workers.count import suits_workers
+from yomiwake.workers.policy import suits_workers
 
 if TYPE_CHECKING:
     from yomiwake.analyzer import Analyzer

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from yomiwake.cli.options import add_analyzer_options, analyzer_settings, build_analyzer, limit_blas_threads
 from yomiwake.serving.limits import Limits
-from yomiwake.workers.count import count_workers
+from yomiwake.workers.policy import count_workers
 
 Number = TypeVar("Number", int, float)
 

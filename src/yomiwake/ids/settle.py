@@ -13,7 +13,8 @@ from yomiwake.text.kana import has_kanji
 UNREAD_CONFIDENCE = 0.1
 """The most that a word can have if a kanji of it stays unread."""
 
-_MOST_REMEMBERED = 1 << 17
+_MOST_REMEMBERED = 1 << 15
+"""About the distinct words of 20,000 sentences. With more, memory would go on growing long into a file."""
 _LABELS = slice(8)
 """The fields of a morpheme from its surface to its conjugation form."""
 _AFTER_LINKING_NO = ("国", "守", "介", "宮", "朝臣", "君", "命", "尊")

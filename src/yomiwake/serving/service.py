@@ -21,8 +21,8 @@ from yomiwake.serving.metrics import Metrics, State, Workers
 from yomiwake.serving.model import TRIAL, Loaded, ServedModel
 from yomiwake.serving.responses import Chunk
 from yomiwake.serving.schema import AnalyzeRequest, ModelInfo, Reloaded
-from yomiwake.workers.count import suits_workers
 from yomiwake.workers.on_demand import Pool
+from yomiwake.workers.policy import suits_workers
 
 _RETRY = {"Retry-After": "1"}
 _log = logging.getLogger(__name__)

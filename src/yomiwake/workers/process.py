@@ -17,13 +17,10 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, Generic, TypeVar
 
+from yomiwake.workers.policy import GC_THRESHOLD
+
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-
-CAN_FORK = sys.platform == "linux"
-"""Windows has no fork, and the system libraries of macOS do not survive one."""
-GC_THRESHOLD = 200_000
-"""Results are many small objects without cycles, so the collector need seldom run."""
 
 
 class WorkerError(Exception):

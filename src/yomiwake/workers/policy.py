@@ -1,6 +1,13 @@
-"""Whether a model gains from workers, and how many the machine has room for."""
+"""Whether a model gains from workers, how many the machine has room for, and how they run."""
+
+import sys
 
 from yomiwake.resources import usable_cores, usable_memory
+
+CAN_FORK = sys.platform == "linux"
+"""Windows has no fork, and the system libraries of macOS do not survive one."""
+GC_THRESHOLD = 200_000
+"""Results are many small objects without cycles, so the collector need seldom run."""
 
 _MAIN_BYTES = 1024 * 2**20
 _WORKER_BYTES = 400 * 2**20
