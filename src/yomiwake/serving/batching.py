@@ -12,6 +12,8 @@ from yomiwake.workers.process import Job, Result, Worker, WorkerError
 
 BATCH_SIZE = 4000
 """Jobs join a batch until their sizes add up to this."""
+_WORTH_A_WORKER = 250
+"""A smaller batch spends too much of its time on what every batch costs."""
 
 
 class Class(NamedTuple):
@@ -66,10 +68,15 @@ class Lane(Generic[Job, Result]):
     def next_runner(self) -> Runner[Job, Result]:
         return next(iter(self.waiting.values())).runner
 
-    def take_batch(self) -> dict[asyncio.Future[Result], Job]:
-        """The first jobs that wait, as long as they are for one runner."""
+    @property
+    def waiting_size(self) -> int:
+        return sum(each.size for each in self.waiting.values())
+
+    def take_batch(self, shares: int) -> dict[asyncio.Future[Result], Job]:
+        """The first of so many shares of the jobs that wait, as long as they are for one runner."""
+        full = min(max(self.waiting_size / shares, _WORTH_A_WORKER), BATCH_SIZE)
         batch, total, runner = {}, 0, self.next_runner
-        while self.waiting and total < BATCH_SIZE and self.next_runner is runner:
+        while self.waiting and total < full and self.next_runner is runner:
             future = next(iter(self.waiting))
             batch[future], size, _ = self.waiting.pop(future)
             total += size
@@ -103,14 +110,17 @@ class Batcher(Generic[Job, Result]):
         while lanes := [lane for lane in lanes if lane.waiting]:
             lane = min(lanes, key=lambda lane: len(lane.running))
             runner = lane.next_runner
-            if (worker := runner.pool.take()) or not lane.running:
-                task = asyncio.create_task(self._run(lane, lane.take_batch(), runner, worker))
-                lane.running.add(task)
-                task.add_done_callback(lane.running.discard)
-                task.add_done_callback(lambda _: self.dispatch())
-            else:
+            free = runner.pool.free_count
+            if lane.running and not free:
                 runner.pool.grow()
                 lanes.remove(lane)
+                continue
+            if free <= 1 and len(lane.waiting) > 1 and lane.waiting_size >= 2 * _WORTH_A_WORKER:
+                runner.pool.grow()  # Another worker would have taken a share.
+            task = asyncio.create_task(self._run(lane, lane.take_batch(max(free, 1)), runner, runner.pool.take()))
+            lane.running.add(task)
+            task.add_done_callback(lane.running.discard)
+            task.add_done_callback(lambda _: self.dispatch())
 
     async def _run(
         self,

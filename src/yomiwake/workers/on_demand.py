@@ -31,6 +31,10 @@ class Pool(Generic[Job, Result]):
         """Of the workers that are ready, whether free or at work."""
         return [worker.pid for worker in self._workers if worker.is_alive]
 
+    @property
+    def free_count(self) -> int:
+        return len(self._free)
+
     def take(self) -> Worker[Job, Result] | None:
         """A free worker, which must then be given to ``run``."""
         return self._free.pop() if self._free else None
@@ -47,7 +51,7 @@ class Pool(Generic[Job, Result]):
                 self._remove(worker)
 
     def grow(self) -> None:
-        """Say that work is waiting."""
+        """Say that another worker would have had work."""
         ready, starting = len(self._workers), len(self._starting)
         has_room = ready + starting < self._size and starting < max(_FIRST_TO_START, ready)
         if has_room and asyncio.get_running_loop().time() >= self._paused_until:
