@@ -24,7 +24,7 @@ from processes import CORES, shared_memory
 
 from yomiwake.corpus.tables import read_table
 from yomiwake.errors import YomiwakeError
-from yomiwake.runtime.bundle import SHIPPED, open_bundle, seal_bundle
+from yomiwake.runtime.bundle import MANIFEST, SHIPPED
 
 YOMIWAKE = [sys.executable, "-m", "yomiwake"]
 TABLES = [Path("out/corpus/kwdlc.whole.parquet"), Path("out/corpus/wac.whole.parquet")]
@@ -131,9 +131,9 @@ async def load(
             replies[index] = await client.call("POST /analyze", orjson.dumps({"texts": [text]}))
 
     async def swap() -> None:
-        bundle = open_bundle(model)
-        (model / "swapped").touch()  # The same weights under another digest, so the answers stay comparable.
-        seal_bundle(model, kind=bundle.kind, settings=bundle.settings)
+        manifest = orjson.loads((model / MANIFEST).read_bytes())
+        manifest["settings"]["swapped"] = True  # The same weights under another digest, so the answers stay comparable.
+        (model / MANIFEST).write_bytes(orjson.dumps(manifest))
         await (await Client.connect(port)).call("POST /reload")
 
     async def watch(group: asyncio.TaskGroup) -> None:
