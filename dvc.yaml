@@ -293,6 +293,7 @@ stages:
       - ${src}/lexicon
       - ${src}/morpheme.py
       - ${src}/params.py
+      - ${src}/resources.py
       - ${src}/runtime
       - ${src}/sources.py
       - ${src}/text
@@ -338,6 +339,7 @@ stages:
       - ${src}/readings
       - ${src}/registry/connection.py
       - ${src}/registry/store.py
+      - ${src}/resources.py
       - ${src}/runtime
       - ${src}/sources.py
       - ${src}/spellings

@@ -234,7 +234,7 @@ gate:
     kwdlc: {segmentation: 97.5, reading: 96.0, lemma: 97.0, canonical: 95.5}
     wac: {segmentation: 97.0, reading: 95.0}
     kwdlc.nouns: {canonical: 70.0}
-    jsut: {read_exactly: 85.0}
+    jsut: {read_exactly: 88.5}
   # A loss in any of these, on any set, refuses the candidate if its p-value is below alpha. Until there is a champion,
   # the comparison is with the shipped model.
   fields: [segmentation, reading, lemma, canonical, all_tags]

@@ -15,9 +15,9 @@ from yomiwake.runtime.bundle import SHIPPED, open_bundle
 from yomiwake.runtime.search import search
 from yomiwake.text.pieces import Piece
 
-TEXT = "御社の方が行った"
+TEXT = "御社の米は辛い"
 SHOWN = 4
-"""Candidates at each step."""
+"""Candidates at each step, of those that are no longer than the chosen one."""
 CHOSEN, OTHER = "#bfe3c0", "#eeeeee"
 
 
@@ -46,10 +46,13 @@ def main() -> None:
     for step in range(len(path.tokens)):
         tokens, scores = steps.tokens[steps.rows == step], steps.scores[steps.rows == step]
         print(f"Step {step + 1}: {len(tokens)} candidates")
-        for rank, best in enumerate(np.argsort(-scores)[:SHOWN]):
+        fitting = [
+            at for at in np.argsort(-scores) if candidates.ends[tokens[at]] <= candidates.ends[path.tokens[step]]
+        ]
+        for rank, best in enumerate(fitting[:SHOWN]):
             token, probability = tokens[best], np.exp(scores[best])
             start, end = candidates.starts[token], candidates.ends[token]
-            width = min(end, candidates.ends[path.tokens[step]]) - start
+            width = end - start
             axes.barh(-rank, width - 0.06, 0.9, start + 0.03, color=OTHER if rank else CHOSEN)
             text = f"{TEXT[start:end]} {label(lattice, token)}\n{probability:.2f}"
             axes.text(start + width / 2, -rank, text, ha="center", va="center", size=9)

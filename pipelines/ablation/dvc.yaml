@@ -198,6 +198,7 @@ stages:
         - ${src}/lexicon
         - ${src}/morpheme.py
         - ${src}/params.py
+        - ${src}/resources.py
         - ${src}/runtime
         - ${src}/sources.py
         - ${src}/text

@@ -23,7 +23,6 @@ from yomiwake.text.patterns import A_KANJI, A_KANJI_OR_HIRAGANA
 
 # A split stands if its probability reaches the bound for the noun. The corpora split many of SudachiDict's compounds.
 _AGAINST_JUMANDIC = 0.95
-_AGAINST_A_SIMPLE_WORD = 0.65
 _AGAINST_A_RARE_SPELLING = 0.5
 
 _MOST_PARTS = 3
@@ -109,8 +108,6 @@ def _listed_noun(surface: str, or_near: bool) -> _Noun | None:
             return _Noun(word._replace(known=False), _AGAINST_A_RARE_SPELLING) if is_one_word else None
         if in_jumandic:
             return _Noun(word, _AGAINST_JUMANDIC)
-        if not entry.split(sudachipy.SplitMode.A, add_single=False):
-            return _Noun(word, _AGAINST_A_SIMPLE_WORD)
         return None if is_usual else _Noun(word, _AGAINST_A_RARE_SPELLING)
     return None
 

@@ -1,6 +1,6 @@
 from support.corpora import WORDS, sentence, sentences
 
-from yomiwake.training.compact.sentence_parts import cut_or_keep, fragments
+from yomiwake.training.compact.sentence_parts import cut_or_keep, fragments, stopped_or_not
 
 
 def test_some_sentences_give_one_of_their_content_words_alone():
@@ -20,3 +20,10 @@ def test_a_parenthesis_is_cut_out_of_some_sentences_and_kept_in_others():
         ("橋(海)を見る",),
         ("橋を見る", "海"),
     }
+
+
+def test_some_sentences_lose_their_full_stop_with_all_their_copies():
+    stopped = [each for each in sentences(300) if each.text.endswith("。")]
+    pairs = [(whole.text, *(part.text for part in stopped_or_not([whole, whole]))) for whole in stopped]
+    assert all(first == second and first in (whole, whole[:-1]) for whole, first, second in pairs)
+    assert 0.03 < sum(first != whole for whole, first, _ in pairs) / len(pairs) < 0.25

@@ -1,10 +1,10 @@
 """The compact model as an engine: candidates, then features, then decoding."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain, pairwise, repeat
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from yomiwake.batching import batches
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.lattice import Lattice
 from yomiwake.engines.compact.candidates.lexicon import Counts
-from yomiwake.engines.compact.decoding.decoder import LatticeDecoder
+from yomiwake.engines.compact.decoding.decoder import LatticeDecoder, PoolingDecoder
 from yomiwake.engines.compact.decoding.embeddings import Embeddings
 from yomiwake.engines.compact.decoding.labeller import Labeller
 from yomiwake.engines.compact.decoding.network import Network, OnnxNetwork, Scorer
@@ -23,6 +23,7 @@ from yomiwake.engines.compact.features.inputs import describe_entries, describe_
 from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.engines.compact.learned_tables import FILES, LearnedTables, Lookup
 from yomiwake.morpheme import Morpheme
+from yomiwake.resources import usable_cores
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.runtime.search import search
 from yomiwake.runtime.session import Device
@@ -40,18 +41,30 @@ def load(bundle: Bundle, *, device: Device = "auto", threads: int | None = None)
     """``auto`` is the CPU: most of the work is outside the network, and no GPU has been measured to be faster."""
     device = "cpu" if device == "auto" else device
     design, tables = Design.of(bundle), LearnedTables.load(*map(bundle.file, FILES))
-    return CompactEngine(design, tables, OnnxNetwork(bundle, device), beam=bundle.settings["beam"], threads=threads)
+    return CompactEngine(design, tables, OnnxNetwork(bundle, device), **search_settings(bundle), threads=threads)
+
+
+def search_settings(bundle: Bundle) -> dict[str, Any]:
+    return {"beam": bundle.settings["beam"], "pool_readings": bundle.settings.get("pool_readings", False)}
 
 
 class CompactEngine:
     max_length = 1000
 
     def __init__(
-        self, design: Design, tables: LearnedTables, network: Network, *, beam: int = 1, threads: int | None = None
+        self,
+        design: Design,
+        tables: LearnedTables,
+        network: Network,
+        *,
+        beam: int = 1,
+        pool_readings: bool = False,
+        threads: int | None = None,
     ) -> None:
         self.device = network.device
         self._design, self._network, self._beam = design, network, beam
-        self._threads = threads or min(os.cpu_count() or 1, _DEFAULT_THREADS)
+        self._pool_readings = pool_readings
+        self._threads = threads or min(usable_cores(), _DEFAULT_THREADS)
         self.lexicon, self._lookup = tables.lexicon(design), Lookup(design, tables)
         self._labeller = Labeller(tables, self.lexicon, evidence_of_tags(design.evidence))
         tags = describe_tags_and_no_word(design, tables.open_tags)
@@ -74,17 +87,18 @@ class CompactEngine:
         words = dict(zip(order, chain.from_iterable(decoded), strict=True))
         return [words[index] for index in range(len(pieces))]
 
-    def read(self, lattice: Lattice) -> tuple[LatticeDecoder, Scorer]:
+    def read(self, lattice: Lattice, *, beam: int = 1) -> tuple[LatticeDecoder, Scorer]:
         """Compute the features and run the encoder. What is left is to search."""
         text, evidence = describe_lattice(self._design, lattice)
         embedded = np.concatenate([self._embeddings(lattice.entries, lattice.profiles), self._tags_and_no_word])
         offsets = lattice.batch.offsets
         scorer = self._network.encode(self._lookup.text(text, offsets), offsets, embedded)
-        return LatticeDecoder(lattice, evidence, scorer), scorer
+        decoder = PoolingDecoder if self._pool_readings and beam == 1 else LatticeDecoder
+        return decoder(lattice, evidence, scorer), scorer
 
     def _decode_batch(self, pieces: Sequence[Piece], *, beam: int, alternatives: int) -> list[list[Morpheme]]:
         lattice = Lattice(Batch(pieces), self.lexicon)
-        decoder, scorer = self.read(lattice)
+        decoder, scorer = self.read(lattice, beam=beam)
         paths = search(decoder, len(pieces), beam=beam)
         histories = decoder.histories(paths.nodes)
         words = self._morphemes(lattice, scorer, paths.tokens, histories, paths.scores)

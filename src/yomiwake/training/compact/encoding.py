@@ -29,7 +29,7 @@ from yomiwake.training.compact.examples import DESIGN, ENTRIES, TRAIN, Columns, 
 from yomiwake.training.compact.kanji_readings import learn_kanji_readings
 from yomiwake.training.compact.marked import marked_sentence
 from yomiwake.training.compact.rehearsal import write_rehearsal
-from yomiwake.training.compact.sentence_parts import Item, cut_or_keep, fragments
+from yomiwake.training.compact.sentence_parts import Item, cut_or_keep, fragments, stopped_or_not
 from yomiwake.training.compact.tidying import tidy
 from yomiwake.training.compact.vocabularies import entry_vocabulary, text_vocabulary
 from yomiwake.training.compact.word_counts import FOLDS, WordCounts, fold_of
@@ -129,7 +129,7 @@ def _folds(corpus: list[Sentence], others: list[Sentence], pseudo: list[Sentence
         folds[fold_of(sentence)] += cut_or_keep([sentence, *copies[sentence.corpus, sentence.id]]) + fragments(sentence)
     for sentence in others:
         folds[fold_of(sentence)].append([sentence])
-    return folds
+    return [list(map(stopped_or_not, items)) for items in folds]
 
 
 def _save(folder: Path, design: Design, tables: LearnedTables, entries: Columns, sets: dict[str, Columns]) -> None:

@@ -12,7 +12,7 @@ import torch
 from yomiwake.annotation import Sentence
 from yomiwake.arrays import Floats, Ints
 from yomiwake.engines.compact.decoding.network import Choices, Rows, Scorer
-from yomiwake.engines.compact.engine import CompactEngine, load
+from yomiwake.engines.compact.engine import CompactEngine, load, search_settings
 from yomiwake.engines.compact.learned_tables import LearnedTables
 from yomiwake.errors import InputError, YomiwakeError
 from yomiwake.runtime.bundle import Bundle
@@ -51,7 +51,13 @@ def write_model(
     write_graphs(model, folder, temperature=temperature)
     tables.save(folder)
     shape = asdict(model.shape) | {"dilations": list(model.shape.dilations)}
-    return {"beam": beam, "temperature": temperature, **shape, "design": model.design.to_settings()}
+    return {
+        "beam": beam,
+        "pool_readings": True,
+        "temperature": temperature,
+        **shape,
+        "design": model.design.to_settings(),
+    }
 
 
 def check(
@@ -59,7 +65,7 @@ def check(
 ) -> dict[str, Any]:
     model = _as_exported(examples, trained, settings)
     network = TorchNetwork(model, bundle.settings["temperature"])
-    reference = CompactEngine(model.design, load_tables(examples), network, beam=bundle.settings["beam"])
+    reference = CompactEngine(model.design, load_tables(examples), network, **search_settings(bundle))
     pieces = [Piece(sentence.narrowed().text) for sentence in dev]
     expected, found = (
         {(index, word._replace(confidence=1)) for index, words in enumerate(engine.decode(pieces)) for word in words}

@@ -9,6 +9,7 @@ Item = list[Sentence]
 """A sentence, then its respelled copies."""
 
 _FRAGMENT_RATE = 0.3
+_UNSTOPPED_RATE = 0.12
 _CONJUGATED_WEIGHT = 4
 _CONTENT = ("名詞", "動詞", "形容詞", "副詞", "感動詞", "接続詞", "連体詞")
 _BOUND = ("接尾辞", "助動詞")
@@ -32,6 +33,17 @@ def cut_or_keep(item: Item) -> list[Item]:
         depth += word.surface == "("
     cut = [[each._replace(words=tuple(each.words[index] for index in part)) for each in item] for part in parts if part]
     return [part if any(each.words != part[0].words for each in part) else part[:1] for part in cut]
+
+
+def stopped_or_not(item: Item) -> Item:
+    """Drop the full stop of some sentences, as a chat or a heading does.
+
+    In the corpora a text without one is nearly always a gloss in kana, and the だ that ends 雨だ would be a noun.
+    """
+    words = item[0].words
+    if len(words) < 2 or words[-1].surface != "。" or Random(item[0].text).random() >= _UNSTOPPED_RATE:
+        return item
+    return [sentence._replace(words=sentence.words[:-1]) for sentence in item]
 
 
 def fragments(sentence: Sentence) -> list[Item]:
