@@ -18,6 +18,7 @@ def sentence(*lines, **fields):
         ("フィットネス", "ふぉっとねす", "ふぃっとねす"),
         ("医者", "〓しゃ", "いしゃ"),
         ("山々", "やまきごう", "やまやま"),
+        ("浮々", "うききごう", "うきうき"),
         ("引っ越し", "ひこし", "ひっこし"),
         ("ヶ", "ゖ", "か"),
         ("記号", "きごう", "きごう"),
@@ -56,3 +57,9 @@ def test_a_doubtful_split_of_a_listed_noun_is_undone():
     assert len(join_split_nouns(sentence(*mixed, confidence=0.99), ())) == 2
     assert len(join_split_nouns(sentence(*mixed, confidence=0.5), (3,))) == 2
     assert len(join_split_nouns(sentence(*halves, confidence=0.5), ())) == 2
+
+
+def test_a_placeholder_leaves_the_id_too():
+    (marks,) = sentence("々々 きごうきごう 々々 名詞 数詞")
+    (settled,) = settle([marks._replace(canonical="々々/きごうきごう")])
+    assert (settled.reading, settled.canonical) == ("々々", "々々/々々")

@@ -34,8 +34,10 @@ def sound_reading(surface: str, reading: str) -> str:
     for each in listed:
         if is_kana(each) and _is_possible(surface, each):
             return each
-    words = segments(write_out(surface))
-    return "".join(map(_read, words)).translate(_COUNTING_KE)
+    pieces: list[str] = []
+    for word in segments(write_out(surface)):
+        pieces.append(pieces[-1] if pieces and word.raw_surface() == "々" else _read(word))
+    return "".join(pieces).translate(_COUNTING_KE)
 
 
 def without_linking_no(surface: str, reading: str) -> str:

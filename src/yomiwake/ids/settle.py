@@ -65,6 +65,8 @@ def _change(word: Morpheme) -> _Change | None:
     may_be_name = word.subpos in NAME_TAGS or (word.pos == "名詞" and len(word.surface) > 1)
     reading = without_linking_no(word.surface, sound) if may_be_name else sound
     mended = word if reading == word.reading else word._replace(reading=reading)
+    if sound != word.reading and word.canonical == f"{word.lemma}/{word.reading}":
+        mended = mended._replace(canonical=f"{word.lemma}/{reading}")  # It was made from the impossible reading.
     canonical = word_id(mended)
     unread = not is_emoticon and has_kanji(reading)
     if mended is word and canonical == word.canonical and not unread:
