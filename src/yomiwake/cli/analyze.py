@@ -14,12 +14,12 @@ from io import FileIO
 from pathlib import Path
 
 from yomiwake.cli.blocks import Block, BlockWriter, write_blocks
+from yomiwake.cli.lines import input_lines
 from yomiwake.cli.options import add_analyzer_options, analyzer_settings, build_analyzer, limit_blas_threads
 from yomiwake.errors import InputError
 from yomiwake.formats import FORMATS
 from yomiwake.locate import locate
 from yomiwake.runtime.bundle import open_bundle
-from yomiwake.text.lines import decode_blocks, split_lines
 from yomiwake.workers.policy import GC_THRESHOLD, count_workers
 
 _BLOCK_BYTES = 42_000
@@ -82,7 +82,7 @@ def _blocks(names: list[str], encoding: str, advance: Callable[[int], object]) -
     number = 1
     for name in names:
         label = "standard input" if name == _STANDARD_INPUT else name
-        for lines in split_lines(decode_blocks(_waiting_bytes(name, advance), label, encoding), label):
+        for lines in input_lines(_waiting_bytes(name, advance), label, encoding):
             yield Block(lines, number)
             number += len(lines)
 

@@ -7,11 +7,11 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from yomiwake.analyzer import Analyzer
+from yomiwake.cli.lines import input_lines
 from yomiwake.cli.options import add_analyzer_options, analyzer_settings
 from yomiwake.errors import InputError
 from yomiwake.evaluation.review import pick
 from yomiwake.formats.marked import format_lines, read_lines
-from yomiwake.text.lines import decode_blocks, split_lines
 
 _STANDARD_INPUT = "-"
 
@@ -52,5 +52,5 @@ def _lines(name: str, encoding: str) -> Iterator[str]:
     """Cut wherever an editor would show a new line, so that a sentence stays on one."""
     label = "standard input" if name == _STANDARD_INPUT else name
     with nullcontext(sys.stdin.buffer) if name == _STANDARD_INPUT else Path(name).open("rb") as file:
-        for lines in split_lines(decode_blocks(file, label, encoding), label):
+        for lines in input_lines(file, label, encoding):
             yield from (part for line in lines for part in line.splitlines())
