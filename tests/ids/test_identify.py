@@ -20,6 +20,7 @@ def noun_id(spelled, subpos="普通名詞"):
         "申し込み:もうしこみ 申込み:もうしこみ 申込:もうしこみ",
         "引き落とし:ひきおとし 引落し:ひきおとし 引落:ひきおとし",
         "夜明け:よあけ 夜あけ:よあけ",
+        "貸し出し:かしだし 貸出:かしだし",
         "暮らし:くらし 暮らし:ぐらし ぐらし",
         "バイオリン ヴァイオリン",
         "プリンター プリンタ",
@@ -69,3 +70,11 @@ def test_every_id_of_jumandic_is_possible_and_final():
         spelling, reading = each.rsplit("/", 1)
         assert by_canonical.get(each) in (each, None)
         assert has_kanji(reading) or fits(spelling, to_hiragana(reading)), Form.of(each)
+
+
+def test_the_reading_tells_a_spelling_without_okurigana_from_a_listed_word():
+    ids = [
+        word_id(word(f"貸出 {each} 貸出 名詞 サ変名詞", canonical="貸出/たいしゅつ"))
+        for each in ("かしだし", "たいしゅつ")
+    ]
+    assert ids == ["貸し出し/かしだし", "貸出/たいしゅつ"]

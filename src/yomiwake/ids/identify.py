@@ -24,6 +24,8 @@ def word_id(word: Morpheme) -> str | None:
         return None
     if word.lemma != word.surface and word.pos == "名詞" and _has_foreign_lemma(word):
         word = word._replace(lemma=word.surface, canonical=f"{word.surface}/{word.reading}")
+    if word.pos == "名詞" and (full := _with_okurigana(word)):
+        return _id_of(full, inflects=False)
     if listed := index().by_canonical.get(word.canonical or ""):
         return listed
     if word.subpos == "数詞" or not _JAPANESE.search(word.lemma):
@@ -46,6 +48,16 @@ def word_id(word: Morpheme) -> str | None:
 def _has_foreign_lemma(noun: Morpheme) -> bool:
     """Slips in the corpora teach a model lemmas such as 対 for 空."""
     return has_kanji(noun.surface) and set(noun.lemma).isdisjoint(noun.surface)
+
+
+def _with_okurigana(noun: Morpheme) -> Form | None:
+    """JumanDIC has 貸出 only as たいしゅつ. Read かしだし, it is a spelling of 貸し出し."""
+    given = Form.of(noun.canonical or "")
+    if given.spelling != noun.surface or len(noun.surface) < 2 or unvoiced(given.reading) == unvoiced(noun.reading):
+        return None
+    written = Form(noun.surface, noun.reading)
+    filed = filed_under(written, inflects=False)
+    return filed if filed and filed != written and outline(filed) == outline(written) else None
 
 
 def _id_by_stem(stem: Form, is_bare: bool) -> str:

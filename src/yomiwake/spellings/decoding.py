@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from yomiwake.ids.doubts import resolve_doubts
 from yomiwake.ids.settle import settle
 from yomiwake.ids.whole_words import join_split_nouns
 from yomiwake.morpheme import Morpheme
@@ -21,6 +22,6 @@ def decode_usual(
         for place, words in zip(again, decode([respellings[place].piece for place in again]), strict=True):
             decoded[place] = words
     return [
-        respelling.restore(reread(settle(join_split_nouns(words, respelling.piece.cuts))))
+        respelling.restore(reread(settle(resolve_doubts(join_split_nouns(words, respelling.piece.cuts)))))
         for respelling, words in zip(respellings, decoded, strict=True)
     ]
