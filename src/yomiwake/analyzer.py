@@ -23,6 +23,7 @@ from yomiwake.runtime.engine import MAX_BEAM, Engine
 from yomiwake.runtime.forking import LOADING
 from yomiwake.runtime.long_sentences import BATCH_CHARACTERS, decode_long
 from yomiwake.runtime.session import Device
+from yomiwake.spellings.characters import with_long_marks
 from yomiwake.spellings.decoding import decode_usual
 from yomiwake.text.lines import MAX_CHARACTERS
 from yomiwake.text.parts import Part, cut_into_parts
@@ -127,7 +128,7 @@ class Analyzer:
         return cut_into_parts(text, size, breaks_of=self._breaks, max_length=self._engine().max_length)
 
     def _analyze(self, texts: list[str], alternatives: int) -> list[Analysis]:
-        spellings = [spell(text) for text in texts]
+        spellings = [spell(with_long_marks(text)) for text in texts]
         breaks = [self._breaks(spelling) for spelling in spellings]
         sentences = [
             sentence

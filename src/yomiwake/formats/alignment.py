@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from yomiwake.formats.long_marks import LONG_MARK
+from yomiwake.text.fit import voiced
 from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
 from yomiwake.text.spelling import usual_spelling
 
@@ -27,6 +29,10 @@ def align(surface: str, reading: str, canonical: str | None = None) -> list[Part
     if _PUNCTUATION.search(surface):
         return _around_punctuation(surface, reading)
     said = to_hiragana(reading)
+    if (mark := LONG_MARK.search(surface)) and mark.end() == len(surface):  # It needs no reading: 代[かわ]る〴〵.
+        once = said[: len(said) // 2]
+        if _loosely(said[len(once) :]) in (_loosely(once), _loosely(voiced(once))):
+            return [*align(surface[: mark.start()], once), (mark[0], None)]
     runs = _KANA_RUN.split(surface)  # Other characters and kana by turns. The first and the last may be empty.
     parts = (
         _by_kana(runs, said, _as_written)

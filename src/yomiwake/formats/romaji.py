@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from yomiwake.analysis import Analysis
+from yomiwake.formats.long_marks import with_marks_said
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.spoken.hepburn import hepburn
 from yomiwake.readings.spoken.operators import PAUSE, say_between_numbers
@@ -40,7 +41,7 @@ def to_romaji(analysis: Analysis) -> str:
     """今日は東京へ行きます。 becomes Kyō wa Tōkyō e ikimasu."""
     pieces: list[str] = []
     previous, starts_sentence = None, True
-    for word in _words(Utterance(analysis)):
+    for word in _words(Utterance(with_marks_said(analysis))):
         if word.script is _Script.KANA:
             text = "-".join(map(hepburn, word.text.split("-")))
             text = text.capitalize() if word.capital or starts_sentence else text

@@ -3,6 +3,7 @@
 import re
 
 from yomiwake.analysis import Analysis
+from yomiwake.formats.long_marks import with_marks_said
 from yomiwake.readings.spoken.operators import PAUSE
 from yomiwake.readings.spoken.parts import Kind
 from yomiwake.readings.spoken.saying import say_part
@@ -15,7 +16,7 @@ _LONG = re.compile("ー+")
 
 def to_speech(analysis: Analysis) -> str:
     """今日は学校へ行こう becomes キョーワガッコーエイコー."""
-    utterance = Utterance(analysis)
+    utterance = Utterance(with_marks_said(analysis))
     silent = faces(utterance.text)
     said = [
         say_part(utterance, index) + PAUSE * _is_item_number(utterance, index)

@@ -9,11 +9,14 @@ from yomiwake.text.kana import to_hiragana
 _OLD = re.compile("[はひふへほつやゆよ]|.う")
 _SAID = dict(zip("はひふへほつやゆよゐゑをぢづ", "わいうえおっゃゅょいえおじず", strict=True))
 _BEFORE_LONG_O = "あかがさざただなはばまやらわけせてれ"
+_LONG_O_WITH_FU = re.compile(f"[{_BEFORE_LONG_O}]ふ")
+"""Dictionaries list a few words in this old spelling, such as てふてふ."""
 
 
 def modern_reading(word: Morpheme) -> str:
     """おもう for 思ふ, and でしょう for でせう. For any word in today's kana it is the reading."""
-    if word.surface == word.lemma or not _OLD.search(word.reading):
+    is_as_listed = word.surface == word.lemma and not _LONG_O_WITH_FU.search(word.surface)
+    if is_as_listed or not _OLD.search(word.reading):
         return word.reading
     usual = to_hiragana((word.canonical or word.lemma).rpartition("/")[2])
     if word.conj_type:

@@ -18,6 +18,7 @@ _QUERY = re.compile(f"(?=.*{A_LETTER})(?:{A_LETTER}|[0-9A-Za-z・ ])+")
 _HIRAGANA = re.compile("[ぁ-ゖー]+")
 _LEANS_BACK = "ゝゞヽヾ々〱〲〳〴ーぁぃぅぇぉっ"
 """These would repeat or lengthen the end of the frame."""
+_LONG_MARK = re.compile("[〱〲〳〴]")
 _LONGEST_QUERY = 40
 _SURE = 0.9
 _NOUN_LIKE_FORMS = ("語幹", "未然形", "基本連用形", "タ接連用形", "命令形", "省略意志形", "文語基本形")
@@ -53,7 +54,7 @@ def _may_be_misread(term: list[Morpheme]) -> bool:
         len(term) > 1 or not last.known or not last.conj_form
     ):
         return False  # Such kana, often a reading in brackets, would run into those of the frame.
-    if term[0].surface[0] in _LEANS_BACK:
+    if term[0].surface[0] in _LEANS_BACK or any(_LONG_MARK.search(word.surface) for word in term):
         return False
     if any(word.subpos in ("格助詞", "副助詞") and word.confidence >= _SURE for word in term):
         return False

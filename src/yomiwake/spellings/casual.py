@@ -6,6 +6,7 @@ from functools import lru_cache
 from yomiwake.lexicon.conjugation import PLAIN
 from yomiwake.lexicon.sudachi import listed_words
 from yomiwake.lexicon.table import jumandic_table
+from yomiwake.spellings.checked import is_checked
 from yomiwake.spellings.draft import Draft, Edit
 from yomiwake.spellings.rows import A_ROW, E_ROW, O_ROW, U_ROW, VOWELS, in_row
 from yomiwake.text.kana import has_kanji, to_hiragana
@@ -15,7 +16,7 @@ _MARKS = "ー〜ぁぃぅぇぉ"
 _DRAWN_OUT = re.compile(f"[{_MARKS}](?<={A_KANJI_OR_HIRAGANA}.)[{_MARKS}]*+")
 _REPEATED_VOWEL = re.compile(f"([あいうえお])\\1\\1++(?!{A_KANJI_OR_HIRAGANA})")
 _FUSED = re.compile(
-    f"[えぇーぃ〜い](?:(?<=[{E_ROW}][えぇー〜])|(?<={A_KANJI}[えぇ])|(?<=[ちみり][ぃー〜])|(?<=[あさわだ][ちみり]い))[えぇぃー〜]*+"
+    f"[えぇーぃ〜い](?:(?<=[{E_ROW}][えぇー〜])|(?<={A_KANJI}[えぇ])|(?<=[ちみり][ぃー〜])|(?<=[あさわだねぬずき][ちみり]い))[えぇぃー〜]*+"
 )
 _FUSED_KATAKANA = re.compile("(?<![ァ-ー])[ァ-ヶ]{1,3}[ケゲセゼテデネベメレ][ーェエ]++(?![ァ-ー])")
 _CLIPPED = re.compile(f"[っッー〜](?<={A_KANJI_OR_HIRAGANA}.)[ー〜]*+[っッ]*+(?<=[っッ])(?!{A_LETTER})")
@@ -41,7 +42,7 @@ def respell_fused(draft: Draft) -> None:
             continue
         edits: list[tuple[Edit, ...]]
         if has_kanji(before):
-            options = [Edit(start, end, "い")] if _is_adjective(f"{before}い") and not _is_listed(f"{before}え") else []
+            options = [Edit(start, end, "い")] if _is_adjective(f"{before}い") and not is_checked(f"{before}え") else []
             edits = [(edit,) for edit in options]
         else:
             kana = [in_row(before, row) for row in ((A_ROW, O_ROW, U_ROW) if before in E_ROW else (U_ROW,))]
@@ -85,7 +86,7 @@ def respell_fused_katakana(draft: Draft) -> None:
 def _unfused(katakana: str) -> str | None:
     """スゲー is すごい, but ボレー is a word of its own."""
     stem = to_hiragana(katakana.rstrip("ーェエ"))
-    if any(not entry.semantics.startswith("自動獲得") for entry in jumandic_table().lookup(katakana)):
+    if is_checked(katakana):
         return None
     options = (f"{stem[:-1]}{in_row(stem[-1], row)}い" for row in (A_ROW, O_ROW))
     return next((each for each in options if _is_adjective(each) and not _is_loanword(katakana)), None)
@@ -131,7 +132,7 @@ def _makes_a_word(draft: Draft, edit: Edit) -> bool:
     if pos not in ("名詞", "接尾辞") and (len(surface) > 2 or pos != "動詞" or surface == "いう"):
         return True
     in_kana = not has_kanji(draft.text[edit.start - 1]) and draft.text[edit.start] != "〜"
-    return in_kana and len(surface) > 2 and _is_listed(surface)
+    return in_kana and len(surface) > 2 and is_checked(surface)
 
 
 def respell_clipped(draft: Draft) -> None:
@@ -179,14 +180,9 @@ def _is_in_listed_word(draft: Draft, offset: int) -> bool:
         return len(surface) > 1 and surface[0] in "えい" and pos != "感動詞"
     if word.part_of_speech()[1] == "固有名詞" and len(surface) > 3:
         return True
-    return _is_listed(surface) or (pos in ("名詞", "代名詞") and word.normalized_form() != surface and len(surface) > 2)
+    return is_checked(surface) or (pos in ("名詞", "代名詞") and word.normalized_form() != surface and len(surface) > 2)
 
 
 @lru_cache(maxsize=8192)
 def _is_adjective(surface: str) -> bool:
     return any(entry.pos == "形容詞" and entry.conj_form == PLAIN for entry in jumandic_table().lookup(surface))
-
-
-@lru_cache(maxsize=8192)
-def _is_listed(surface: str) -> bool:
-    return any(not entry.semantics.startswith("自動獲得") for entry in jumandic_table().lookup(surface))

@@ -5,6 +5,7 @@ Voiced kana follow nouns in every sentence (が, で, だ), so this rule looks o
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from yomiwake.ids.part_kana import words_read
 from yomiwake.lexicon.sudachi import listed_readings, listed_words
@@ -17,15 +18,36 @@ _VOICED = frozenset("がぎぐげござじずぜぞだぢづでどばびぶべ�
 _KANA = re.compile("[ぁ-ん]{1,5}")
 _PARTICLES = "がでだ"
 _NOUNS = ("普通名詞", "名詞的", "一般")
+_FROM_A_VERB = re.compile(".+[きぎちびみりけげせめれ]")
+_WORDS_AROUND_A_PARTICLE = 4
 _SURE = 0.7
+_DOUBTFUL = 0.6
 _LEAST_GAIN = 3000
 _GAIN_OVER_A_PARTICLE = 7000
 
 
-def suspect_places(words: list[Morpheme]) -> list[int]:
-    """The offsets after a noun at which a voiced kana starts a word that is unlikely there."""
+class Suspect(NamedTuple):
+    start: int
+    likely_word: str | None
+    """The kana that the analysis itself shows to be one word, if any."""
+
+
+def suspect_places(words: list[Morpheme]) -> list[Suspect]:
+    """The places after a noun at which a voiced kana starts a word that is unlikely there."""
     voiced = [place for place, word in enumerate(words) if word.surface[0] in _VOICED]
-    return [words[place].start for place in voiced if place and _is_suspect(words, place)]
+    places = [place for place in voiced if place and _is_suspect(words, place)]
+    return [Suspect(words[place].start, _likely_word(words[place - 1 : place + 3])) for place in places]
+
+
+def _likely_word(words: list[Morpheme]) -> str | None:
+    """In 旅行|が|ばん|を, an action would be the subject, and a doubtful noun in kana the object."""
+    if len(words) < _WORDS_AROUND_A_PARTICLE:
+        return None
+    before, particle, rest, following = words
+    is_action = before.subpos == "サ変名詞" or _FROM_A_VERB.fullmatch(before.surface)
+    is_doubtful = len(rest.surface) > 1 and rest.confidence < _DOUBTFUL
+    takes_a_case = following.surface in ("を", "が", "は")
+    return particle.surface + rest.surface if is_action and is_doubtful and takes_a_case else None
 
 
 def _is_suspect(words: list[Morpheme], place: int) -> bool:
@@ -33,18 +55,20 @@ def _is_suspect(words: list[Morpheme], place: int) -> bool:
     if word.pos != "名詞" and word.known and word.confidence >= _SURE:
         # A particle, unless what follows is the rest of the word: 旅行|が|ばん.
         after = words[place + 1] if place + 1 < len(words) else word
-        if after.pos != "名詞" or after.subpos != "普通名詞" or not _KANA.fullmatch(after.surface):
+        if after.pos != "名詞" or after.subpos not in ("普通名詞", "時相名詞") or not _KANA.fullmatch(after.surface):
             return False
     ends_a_noun = before.pos in ("名詞", "接尾辞") or before.conj_form in ("語幹", "基本連用形", "文語基本形")
     return ends_a_noun and before.subpos != "数詞" and not _KANA.fullmatch(before.surface)
 
 
-def respell_rendaku(draft: Draft, start: int) -> None:
+def respell_rendaku(draft: Draft, start: int, likely_word: str | None) -> None:
     """The voiced word takes its usual kanji, which also tells it from its homophones."""
     match = _KANA.match(draft.text, start)
     for kana, usual in _voiced_words(match[0]) if match else ():
         edit = Edit(start, start + len(kana), usual)
-        if not draft.is_edited(start, edit.end) and _is_rendaku(draft, edit, kana):
+        if draft.is_edited(start, edit.end):
+            continue
+        if (kana == likely_word and draft.gain(edit) > 0) or _is_rendaku(draft, edit, kana):
             draft.apply(edit)
             return
 

@@ -20,8 +20,8 @@ _RULES = (
     characters.respell_old_kanji,
     characters.respell_kana_marks,  # These two keep one character for one, and the others search their result.
     characters.respell_kanji_marks,
-    characters.respell_long_marks,
     old_kana.respell_old_kana,
+    characters.respell_long_marks,  # It repeats the usual spelling: さう〳〵 is そうそう.
     casual.respell_fused,
     casual.respell_fused_katakana,
     casual.respell_clipped,
@@ -47,8 +47,8 @@ class Respelling:
         if not (places := rendaku.suspect_places(words)):
             return False
         before = self.piece.text
-        for start in list(map(self._written_offset, places)):
-            rendaku.respell_rendaku(self._draft, start)
+        for start, likely_word in places:
+            rendaku.respell_rendaku(self._draft, self._written_offset(start), likely_word)
         self._update()
         return self.piece.text != before
 

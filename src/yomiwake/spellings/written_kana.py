@@ -39,4 +39,8 @@ def _stretches(cells: list[str], written: str) -> list[tuple[str, str]]:
             stretches.append((cell, character))
         else:
             stretches[-1] = stretches[-1][0], stretches[-1][1] + character
-    return [(usual, usual if said[0] in _LONG_MARKS else said) for usual, said in stretches]
+    return [
+        stretch
+        for usual, said in stretches
+        for stretch in (zip(usual, usual, strict=True) if said[0] in _LONG_MARKS else [(usual, said)])
+    ]
