@@ -20,6 +20,7 @@ class Command(NamedTuple):
 COMMANDS = {
     "analyze": Command("split text into words, with readings, lemmas and parts of speech"),
     "review": Command("pick the sentences of a text that are most worth correcting"),
+    "adapt": Command("teach a model your corrections", "pipeline"),
     "evaluate": Command("score a model on marked, KNP or Juman++ files, or compare it with another"),
     "furigana": Command("add readings to a text, an Aozora Bunko file, HTML or an EPUB"),
     "serve": Command("answer analysis requests over HTTP", "serve"),
