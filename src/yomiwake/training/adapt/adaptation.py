@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from yomiwake.analyzer import Analyzer
 from yomiwake.engines.compact.design import Design
-from yomiwake.engines.compact.engine import CompactEngine
+from yomiwake.engines.compact.engine import CompactEngine, search_settings
 from yomiwake.engines.compact.learned_tables import FILES, LearnedTables
 from yomiwake.errors import BundleError, InputError
 from yomiwake.evaluation.assessment import Outcome, assess
@@ -87,16 +87,18 @@ def adapt(
     if not found.taught:
         raise InputError("there is nothing to learn: the model agrees with every label. Correct those that are wrong")
     steps = steps or max(_STEPS_PER_SENTENCE * len(found.passages), _FEWEST_STEPS)
-    adapted, tables = teach(before, tables, lexicon, found, unlabelled, steps=steps, seed=seed)
+    rehearsal = _rehearsal(parent) or _rehearsal(open_bundle())
+    adapted, tables = teach(
+        before, tables, lexicon, found, unlabelled=unlabelled, rehearsal=rehearsal, steps=steps, seed=seed
+    )
 
-    everyday = read_rehearsal(parent.file(REHEARSAL))
-    everyday = everyday[:: len(everyday) // _CHECKED_SENTENCES + 1]
+    everyday = rehearsal[:: len(rehearsal) // _CHECKED_SENTENCES + 1]
     with TemporaryDirectory() as scratch:
         folder, settings = Path(scratch), _write(adapted, tables, parent, Path(scratch))
         record_learned(folder, taught_texts, parent=parent)
         after = Analyzer(seal_bundle(folder, kind=_KIND, settings=settings), device="cpu")
         network = TorchNetwork(adapted, settings["temperature"])
-        in_torch = Analyzer.from_engine(CompactEngine(adapted.design, tables, network, beam=settings["beam"]))
+        in_torch = Analyzer.from_engine(CompactEngine(adapted.design, tables, network, **search_settings(parent)))
         provenance = {
             "preset": "adapt",
             "parent": parent.digest,
@@ -124,9 +126,14 @@ def _check_replaceable(out: Path, parent: Bundle) -> None:
     """Only an earlier adaptation may be replaced. It is checked now, so that no work is wasted."""
     if out.resolve() == parent.folder.resolve():
         raise InputError(f"{out} holds the model to be adapted: name a new folder")
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        if not (out / MANIFEST).is_file() or "parent" not in open_bundle(out).provenance:
-            raise InputError(f"{out} exists, and is not an adapted model: name a new folder")
+    is_taken = out.exists() and (not out.is_dir() or any(out.iterdir()))
+    if is_taken and not ((out / MANIFEST).is_file() and "parent" in open_bundle(out).provenance):
+        raise InputError(f"{out} exists, and is not an adapted model: name a new folder")
+
+
+def _rehearsal(bundle: Bundle) -> list[str]:
+    """Its everyday sentences. A model that a user trained may have none."""
+    return read_rehearsal(bundle.file(REHEARSAL)) if REHEARSAL in bundle.checksums else []
 
 
 def _paths(paths: Paths) -> list[Path]:
@@ -151,7 +158,7 @@ def _write(model: CompactModel, tables: LearnedTables, parent: Bundle, folder: P
     old = parent.settings
     settings = write_model(round_weights(model), tables, folder, temperature=old["temperature"], beam=old["beam"])
     shutil.copyfile(parent.file(REHEARSAL), folder / REHEARSAL)
-    return settings | {FIELD_DIMENSIONS: old.get(FIELD_DIMENSIONS, 0) + DIMENSIONS}
+    return settings | search_settings(parent) | {FIELD_DIMENSIONS: old.get(FIELD_DIMENSIONS, 0) + DIMENSIONS}
 
 
 def _errors(outcomes: Iterable[Outcome]) -> int:

@@ -82,7 +82,7 @@ class FieldScores(NamedTuple):
     spellings: Hashes
     """The parent's, and after them those of the field's words that had no vector."""
     scores: Vectors
-    """Shape (tables, rows, DIMENSIONS). There is a table without each fold, and then ``ALL_FOLDS`` and ``NO_SCORES``."""
+    """Shape (tables, rows, DIMENSIONS). A table without each fold, and then ``ALL_FOLDS`` and ``NO_SCORES``."""
 
     def strengths(self, texts: Sequence[str], tables: Sequence[int]) -> list[float]:
         """How much each text looks like the field under its table: its words' scores, pooled as the encoder does."""
@@ -102,7 +102,7 @@ def score_field(
     meanings: Meanings,
     neutral: Collection[str],
 ) -> FieldScores:
-    """Each sentence is given as its spellings. ``neutral`` are the corrected words, which cannot vouch for themselves."""
+    """A sentence is its spellings. ``neutral`` are the corrected words, which cannot vouch for themselves."""
     shares = _shares(corrected, unlabelled, neutral)
     usual = Counter(word for sentence in everyday for word in sentence)
     total = max(usual.total(), 1)
@@ -135,7 +135,7 @@ def score_field(
 def _shares(
     corrected: Sequence[list[str]], unlabelled: Sequence[list[str]], neutral: Collection[str]
 ) -> dict[str, Floats]:
-    """Each word's share of the field's text, without each fold and with all. Unlabelled text counts for half at most."""
+    """Each word's share of the field, without each fold and with all. Unlabelled text counts for half at most."""
     counted = 1 - np.eye(FOLDS, FOLDS + 1, dtype=np.float32)
     size, unlabelled_size = (sum(map(len, sentences)) for sentences in (corrected, unlabelled))
     weight = min(1, size / max(unlabelled_size, 1))

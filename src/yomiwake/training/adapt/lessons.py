@@ -1,4 +1,4 @@
-"""Encodes passages with what to choose at each step: the parent model's own odds, among the choices that labels allow."""
+"""Encodes passages with what to choose: the parent model's own odds, among the choices that labels allow."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial

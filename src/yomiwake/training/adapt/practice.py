@@ -1,7 +1,8 @@
-"""Makes passages to learn from. The corrections alone show a word in a few places, and never where it keeps its reading."""
+"""Makes passages to learn from. Corrections show a word in a few places, and never where it keeps its reading."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from random import Random
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ _LEAST_SHARE = 0.75
 _MOST_HOLDING = 300
 """Of the everyday sentences that hold a corrected surface."""
 _LONGEST_HOST = 80
-_LEAST_STRENGTH = 2.0
+_LEAST_STRENGTH = 2.5
 """A passage that looks less like the field would teach the corrected reading for everyday text."""
 
 
@@ -84,11 +85,12 @@ class Composer:
         in_field = self._field + list(self._in_field(nouns))
         made = in_field + list(map(self._after_the_field, moved[::3]))
         strengths = field.strengths([each.text for each in made], [each.scores for each in made])
+        is_strong = [strength >= _LEAST_STRENGTH for strength in strengths]
         kept_as_they_are = self._with_grammar_labelled(self._sample(holding, half) + plain[::2], parent)
         return Practice(
             corrected=self._corrections.passages,
-            in_field=[each for each, strength in zip(made, strengths, strict=True) if strength >= _LEAST_STRENGTH],
-            unscored=[self._as_everyday(each)._replace(scores=NO_SCORES) for each in in_field],
+            in_field=list(compress(made, is_strong)),
+            unscored=[self._as_everyday(each)._replace(scores=NO_SCORES) for each in compress(in_field, is_strong)],
             out_of_field=list(map(self._as_everyday, moved)),
             holding=[Passage(text, is_everyday=True) for text in holding],
             unchanged=[

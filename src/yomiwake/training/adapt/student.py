@@ -32,7 +32,7 @@ def grown_model(parent: Bundle, design: Design, tables: LearnedTables) -> Compac
 
 
 class Student(nn.Module):
-    """The changes are kept apart from the model until ``merge``, so that a step costs nothing for the frozen weights."""
+    """The changes stay apart from the model until ``merge``, so that a step costs nothing for the frozen weights."""
 
     def __init__(self, model: CompactModel, *, text_rows: Ints, entry_rows: Ints) -> None:
         super().__init__()

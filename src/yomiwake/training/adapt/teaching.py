@@ -27,7 +27,6 @@ from yomiwake.training.adapt.tuning import tune
 from yomiwake.training.compact.encoder import joined, with_entry_ids, with_text_ids
 from yomiwake.training.compact.examples import Columns, Examples
 from yomiwake.training.compact.model import CompactModel
-from yomiwake.training.compact.rehearsal import REHEARSAL, read_rehearsal
 
 FIELD_DIMENSIONS = "field_dimensions"
 """The setting that says how many of a vector's last dimensions are the scores of earlier adaptations."""
@@ -38,14 +37,14 @@ def teach(
     tables: LearnedTables,
     lexicon: Lexicon,
     corrections: Corrections,
-    unlabelled: Sequence[str],
     *,
+    unlabelled: Sequence[str],
+    rehearsal: Sequence[str],
     steps: int,
     seed: int,
 ) -> tuple[CompactModel, LearnedTables]:
-    """``tables`` and ``lexicon`` are the parent's, and ``unlabelled`` are sentences in the usual spelling."""
+    """``tables`` and ``lexicon`` are the parent's, and all the sentences are in the usual spelling."""
     bundle, design = parent.bundle, Design.of(parent.bundle)
-    rehearsal = read_rehearsal(bundle.file(REHEARSAL))
     everyday = dict(zip(rehearsal, content_words(rehearsal), strict=True))
     pretrained = tables.vectors.shape[1] - bundle.settings.get(FIELD_DIMENSIONS, 0)
     meanings = Meanings(tables.spellings, tables.vectors[:, :pretrained])

@@ -13,7 +13,7 @@ from yomiwake.training.adapt.student import Student
 from yomiwake.training.compact.examples import Examples
 from yomiwake.training.compact.model import log_sum
 
-_IN_A_BATCH = {"corrected": 4, "in_field": 13, "unscored": 7, "out_of_field": 14, "holding": 5, "unchanged": 7}
+_IN_A_BATCH = {"corrected": 4, "in_field": 11, "unscored": 8, "out_of_field": 15, "holding": 5, "unchanged": 7}
 """How many passages of each kind of ``Practice``."""
 _ROW_RATE, _TEXT_RATE, _FIELD_RATE = 0.02, 0.01, 0.05
 _WARMUP = 0.05
