@@ -18,7 +18,7 @@ from yomiwake.training.release.learned import fingerprint, learned_by
 CORRECTIONS = """\
 先生が{海|わた}に行く。
 記者は{海|わた}に帰る。
-友達が{鰯箸|いわばし}を見る。
+友達が{彁|せいか}を見る。
 
 先生は本を{3本|みもと}買った。
 """
@@ -62,7 +62,7 @@ def reading(bundle, text):
 def test_it_learns_a_reading_and_a_word_that_no_lexicon_has(parent, adapted):
     assert "わたに" not in reading(parent, "先生が海に行く。")
     assert "わたに" in reading(adapted.bundle, "先生が海に行く。")
-    assert "いわばしを" in reading(adapted.bundle, "子どもは鰯箸を買った。")
+    assert "せいかを" in reading(adapted.bundle, "子どもは彁を買った。")
 
 
 def test_the_everyday_reading_stays(adapted):
@@ -97,7 +97,7 @@ def test_an_adapted_model_learns_further_from_a_knp_file(adapted, tmp_path):
     (tmp_path / "more.knp").write_text(corpora.knp_text(sentence._replace(words=words)), encoding="utf-8")
     again = adapt(tmp_path / "more.knp", tmp_path / "again", model=adapted.bundle, steps=STEPS).bundle
     assert "まなびやに" in reading(again, sentence.text)
-    assert "いわばしを" in reading(again, "友達が鰯箸を見る。")
+    assert "せいかを" in reading(again, "友達が彁を見る。")
 
 
 @pytest.mark.parametrize(
