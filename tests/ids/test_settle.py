@@ -63,3 +63,9 @@ def test_a_placeholder_leaves_the_id_too():
     (marks,) = sentence("々々 きごうきごう 々々 名詞 数詞")
     (settled,) = settle([marks._replace(canonical="々々/きごうきごう")])
     assert (settled.reading, settled.canonical) == ("々々", "々々/々々")
+
+
+def test_a_noun_from_a_compound_verb_is_never_split():
+    halves = "書き かき 書き 名詞 普通名詞", "込み こみ 込み 名詞 普通名詞"
+    (joined,) = settle(join_split_nouns(sentence(*halves), ()))
+    assert joined.canonical == "書き込み/かきこみ"

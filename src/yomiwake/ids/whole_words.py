@@ -24,6 +24,8 @@ from yomiwake.text.patterns import A_KANJI, A_KANJI_OR_HIRAGANA
 # A split stands if its probability reaches the bound for the noun. The corpora split many of SudachiDict's compounds.
 _AGAINST_JUMANDIC = 0.95
 _AGAINST_A_RARE_SPELLING = 0.5
+_AGAINST_A_COMPOUND_VERB = 1.01
+"""No split of 書き込み stands, though the corpora have them: 書込み and 書込 are whole, and would get another id."""
 
 _MOST_PARTS = 3
 _NOUN_FORMS = (None, "語幹", "基本連用形", "未然形")
@@ -31,6 +33,8 @@ _NEVER_PARTS = ("助詞", "判定詞", "助動詞", "指示詞")
 _KEPT_IF_LIKELY = ("数詞", *NAME_TAGS)
 _LIKELY = 0.5
 _MAY_VARY = re.compile(f"[ァ-ヺー]{{4,}}|[ぁ-ゖ]*+{A_KANJI}{A_KANJI_OR_HIRAGANA}*")
+_VERBAL = re.compile(f"{A_KANJI}[ぁ-ゖ]{{1,2}}")
+_TWO_VERBALS = re.compile(_VERBAL.pattern * 2)
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 
 
@@ -43,7 +47,7 @@ def join_split_nouns(words: list[Morpheme], cuts: tuple[int, ...]) -> list[Morph
     """One sentence's words. No noun is made across one of the ``cuts``."""
     joined: list[Morpheme] = []
     done = 0
-    for place in [place for place, word in enumerate(words) if word.confidence < _AGAINST_JUMANDIC]:
+    for place in [place for place, word in enumerate(words) if _may_be_split(word)]:
         if place < done or not _may_be_part(words[place]):
             continue
         for first, last in _spans_around(words, place, done):
@@ -53,6 +57,10 @@ def join_split_nouns(words: list[Morpheme], cuts: tuple[int, ...]) -> list[Morph
                 done = last
                 break
     return joined + words[done:] if done else words
+
+
+def _may_be_split(word: Morpheme) -> bool:
+    return word.confidence < _AGAINST_JUMANDIC or (word.pos == "名詞" and _VERBAL.fullmatch(word.surface) is not None)
 
 
 def _may_be_part(word: Morpheme) -> bool:
@@ -106,6 +114,8 @@ def _listed_noun(surface: str, or_near: bool) -> _Noun | None:
         if not listed:  # JUMAN splits 安定感, and so it splits 安定かん.
             is_one_word = in_jumandic or _KANA.search(entry.normalized_form())
             return _Noun(word._replace(known=False), _AGAINST_A_RARE_SPELLING) if is_one_word else None
+        if _TWO_VERBALS.fullmatch(surface) and any(each.part_of_speech()[0] == "動詞" for each in listed):
+            return _Noun(word, _AGAINST_A_COMPOUND_VERB)
         if in_jumandic:
             return _Noun(word, _AGAINST_JUMANDIC)
         return None if is_usual else _Noun(word, _AGAINST_A_RARE_SPELLING)
