@@ -13,7 +13,6 @@ import pytest
 from support.server import serving
 
 from yomiwake.cli.main import main
-from yomiwake.runtime.bundle import open_bundle
 
 ROOT = Path(__file__).parent.parent
 BLOCKS = re.findall(
@@ -54,7 +53,6 @@ def test_the_steps_that_need_no_adapted_model(capfd):
     assert len(Path("first.txt").read_text("utf-8").splitlines()) == 40
 
 
-@pytest.mark.skipif(open_bundle().format_version == 1, reason="a model of format 1 cannot be adapted")
 def test_from_unlabelled_text_to_a_service_with_the_adapted_champion_and_back(capfd, monkeypatch):
     monkeypatch.setattr("yomiwake.training.adapt.adaptation._STEPS_PER_SENTENCE", 3)
     monkeypatch.setattr("yomiwake.training.adapt.adaptation._FEWEST_STEPS", 1)

@@ -69,3 +69,9 @@ def test_a_noun_from_a_compound_verb_is_never_split():
     halves = "書き かき 書き 名詞 普通名詞", "込み こみ 込み 名詞 普通名詞"
     (joined,) = settle(join_split_nouns(sentence(*halves), ()))
     assert joined.canonical == "書き込み/かきこみ"
+
+
+def test_a_word_does_not_keep_the_id_of_another_reading():
+    (skilled,) = sentence("上手 じょうず 上手だ 形容詞")
+    skilled = skilled._replace(canonical="上手だ/うわてだ", conj_type="ナノ形容詞", conj_form="語幹")
+    assert settle([skilled])[0].canonical == "上手だ/じょうずだ"

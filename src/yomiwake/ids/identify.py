@@ -26,7 +26,7 @@ def word_id(word: Morpheme) -> str | None:
         word = word._replace(lemma=word.surface, canonical=f"{word.surface}/{word.reading}")
     if word.pos == "名詞" and (full := _with_okurigana(word)):
         return _id_of(full, inflects=False)
-    if listed := index().by_canonical.get(word.canonical or ""):
+    if listed := _id_as_read(word) or index().by_canonical.get(word.canonical or ""):
         return listed
     if word.subpos == "数詞" or not _JAPANESE.search(word.lemma):
         return word.canonical
@@ -48,6 +48,14 @@ def word_id(word: Morpheme) -> str | None:
 def _has_foreign_lemma(noun: Morpheme) -> bool:
     """Slips in the corpora teach a model lemmas such as 対 for 空."""
     return has_kanji(noun.surface) and set(noun.lemma).isdisjoint(noun.surface)
+
+
+def _id_as_read(word: Morpheme) -> str | None:
+    """Slips in the corpora also give one reading the id of another: 上手だ/うわてだ for じょうず."""
+    given, reading = Form.of(word.canonical or ""), lemma_of(word.reading, word.conj_type, word.conj_form)
+    if not reading or given.spelling != word.lemma or unvoiced(given.reading) == unvoiced(reading):
+        return None
+    return _listed_id(Form(word.lemma, reading))
 
 
 def _with_okurigana(noun: Morpheme) -> Form | None:

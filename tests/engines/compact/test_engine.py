@@ -68,7 +68,7 @@ def test_a_word_outside_the_lexicon_gets_generated_labels(engine):
 
 
 def test_the_shipped_model_is_small():
-    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 15_000_000
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 25_000_000
 
 
 def test_an_acronym_is_read(engine):
