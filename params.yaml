@@ -191,6 +191,9 @@ models:
     bf16: true
     export:
       beam: 3
+      beam_margin: 3
+      listed_lines: true
+      max_length: 64
       precision: {cpu: fp32, cuda: fp32}
     evaluate:
       max_sentences: 500
@@ -213,6 +216,9 @@ models:
     bf16: true
     export:
       beam: 3
+      beam_margin: 3
+      listed_lines: true
+      max_length: 64
       precision: {cpu: fp32, cuda: fp32}
     evaluate:
       max_sentences: 500

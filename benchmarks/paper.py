@@ -19,12 +19,11 @@ from unittest.mock import patch
 import torch
 
 from yomiwake.batching import batches
-from yomiwake.engines.paper.constraint import ForcedSurfaces
 from yomiwake.engines.paper.engine import PaperEngine
 from yomiwake.engines.paper.network import Batch
-from yomiwake.engines.paper.vocabulary import EOS, FILE, PAD, UNKNOWN, Vocabulary
+from yomiwake.engines.paper.vocabulary import EOS, PAD, UNKNOWN, Vocabulary
 from yomiwake.runtime.bundle import Bundle, open_bundle
-from yomiwake.text.pieces import Piece
+from yomiwake.text.pieces import Piece, breaks_to_fit, divide
 from yomiwake.training.paper.export import in_precision
 from yomiwake.training.paper.model import T5, load_model
 from yomiwake.training.paper.reference import generate
@@ -45,13 +44,15 @@ def main() -> None:
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
     sentences = held_out(args.data, ["kwdlc"], "test", limit=args.sentences, respelled=False)["kwdlc"]
-    texts = sorted((sentence.narrowed().text for sentence in sentences), key=len)
+    bundle = open_bundle(args.run / "bundle")
+    wholes = [Piece(sentence.narrowed().text) for sentence in sentences]
+    pieces = (piece for whole in wholes for piece in divide(whole, breaks_to_fit(whole, bundle.settings["max_length"])))
+    texts, count = sorted((piece.text for piece in pieces), key=len), len(sentences)
 
-    print(f"{len(texts)} sentences, batch {args.batch}, beam {args.beam}, {args.threads} thread(s)\n")
-    print("| | sentences/s | sentences per CPU second | tokens a sentence | same output as the first row |")
+    print(f"{count} sentences, {len(texts)} pieces, batch {args.batch}, beam {args.beam}, {args.threads} thread(s)\n")
+    print("| | sentences/s | sentences per CPU second | tokens a sentence | as the first row |")
     print("| --- | --- | --- | --- | --- |")
     first = None
-    bundle = open_bundle(args.run / "bundle")
     with ExitStack() as scratch:
         for name, load in _systems(args, bundle, scratch):
             if args.only not in name:
@@ -63,7 +64,7 @@ def main() -> None:
             wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
             first = first or outputs
             same = sum(ours == theirs for ours, theirs in zip(outputs, first, strict=True))
-            rates = f"{len(texts) / wall:.1f} | {len(texts) / cpu:.1f} | {sum(map(len, outputs)) / len(texts):.0f}"
+            rates = f"{count / wall:.1f} | {count / cpu:.1f} | {sum(map(len, outputs)) / count:.0f}"
             print(f"| {name} | {rates} | {same} |", flush=True)
     print(f"\nIn greedy decoding, drafts let a pass write {_tokens_per_pass(bundle, texts):.1f} tokens.")
 
@@ -76,10 +77,11 @@ def _tokens_per_pass(bundle: Bundle, texts: list[str]) -> float:
 
 
 def _systems(args: argparse.Namespace, bundle: Bundle, scratch: ExitStack) -> Iterator[tuple[str, Callable[[], Run]]]:
-    model, vocabulary = load_model(args.run / "trained"), Vocabulary.load(bundle.file(FILE))
+    model, engine = load_model(args.run / "trained"), PaperEngine(bundle, device="cpu")
+    vocabulary = engine.vocabulary
 
     def reference(texts: list[str]) -> list[list[int]]:
-        constraints = [ForcedSurfaces(Piece(text), vocabulary) for text in texts]
+        constraints = [engine.constraint(Piece(text)) for text in texts]
         return generate(model, vocabulary, texts, constraints, beam=args.beam)
 
     yield "transformers, fp32", lambda: reference

@@ -172,6 +172,7 @@ stages:
       proposed: out/ablation/${ablation.presets.plain}/bundle
       fsd: out/ablation/${ablation.presets.plain}/bundle
       fsd-dpd: out/ablation/${ablation.presets.pseudo}/bundle
+      listed: out/ablation/${ablation.presets.pseudo}/bundle
       compact: src/yomiwake/model
       mecab: src/yomiwake/lexicon/jumandic.py
     do:

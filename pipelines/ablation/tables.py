@@ -19,6 +19,7 @@ ROWS = {
     "proposed": "Proposed",
     "fsd": "Proposed + FSD",
     "fsd-dpd": "Proposed + FSD + DPD",
+    "listed": "Proposed + FSD + DPD + listed lines",
     "compact": "The shipped compact model",
     "mecab": "MeCab + JumanDIC 7.0",
 }
@@ -26,7 +27,8 @@ TEXT = """\
 # The paper's tables, rebuilt
 
 `pipelines/ablation` writes this page. Our rows of "Proposed" are the presets `{plain}` and, with pseudo-data (DPD),
-`{pseudo}`. FSD is forced-surface decoding. [The paper's model](paper-model.md) says how they were trained.
+`{pseudo}`. FSD is forced-surface decoding. [Listed lines](paper-model.md#decoding) are our addition, and no claim below
+rests on them. [The paper's model](paper-model.md) says how the presets were trained.
 
 **The published figures are no like-for-like match.** They come from mT5-XL, which also trained on the Kyoto corpus,
 and from an earlier revision of KWDLC, before its readings were corrected. Our canonical forms are derived from JumanDIC

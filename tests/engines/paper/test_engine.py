@@ -1,5 +1,6 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 import torch
@@ -65,8 +66,9 @@ def test_a_trained_model_analyses_with_tags_and_semantics(bundle):
 
 
 @pytest.mark.parametrize("beam", [1, 3])
-@pytest.mark.parametrize("forced", [True, False])
-def test_the_onnx_loop_gives_what_generate_gives(model, bundle, forced, beam):
+@pytest.mark.parametrize(("forced", "listed_lines"), [(True, False), (True, True), (False, False)])
+def test_the_onnx_loop_gives_what_generate_gives(model, bundle, forced, listed_lines, beam):
+    bundle = replace(bundle, settings=bundle.settings | {"listed_lines": listed_lines})
     engine, pieces = PaperEngine(bundle, threads=1, forced=forced), [*PIECES[:3], Piece("はしを見る", (1,), (3,))]
     texts, constraints = [piece.text for piece in pieces], [engine.constraint(piece) for piece in pieces]
     assert tokens(engine, pieces, beam) == generate(model, engine.vocabulary, texts, constraints, beam=beam)
@@ -97,6 +99,14 @@ def test_weights_that_are_not_numbers_still_restore_the_text(examples, tmp_path)
         model.shared.weight.fill_(math.nan)
     (words,) = PaperEngine(bundle_of(model, examples, tmp_path / "bundle"), threads=1).decode([Piece("海に")])
     assert "".join(word.surface for word in words) == "海に"
+
+
+def test_with_listed_lines_even_random_weights_give_a_listed_word_one_of_the_lexicons_lines(untrained):
+    bundle = replace(untrained[0], settings=untrained[0].settings | {"listed_lines": True, "beam_margin": 3})
+    ((bridge, unlisted),) = PaperEngine(bundle, threads=1).decode([Piece("はし🙂", (2,), (1,))], alternatives=20)
+    assert bridge.known
+    assert "橋/はし" in {word.canonical for word in (bridge, *bridge.alternatives)}
+    assert (unlisted.surface, unlisted.known) == ("🙂", False)
 
 
 def test_unforced_decoding_ends_and_need_not_restore(untrained):

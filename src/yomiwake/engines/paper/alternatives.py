@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from yomiwake.engines.paper.constraint import Allowed, Constraint, State
-from yomiwake.engines.paper.lines import Line, to_tokens
+from yomiwake.engines.paper.lines import after_surface, to_tokens
 from yomiwake.engines.paper.network import Batch, Feed, Network
 from yomiwake.engines.paper.vocabulary import PAD, SEPARATOR, Vocabulary
 from yomiwake.engines.paper.words import Words
@@ -37,14 +37,10 @@ class Rivals:
             return ()
         chosen = self._output[place]
         surface = chosen[: chosen.index(SEPARATOR)]
-        runs = [surface + self._labels(line) for line in lines]
+        runs = [[*surface, *after_surface(to_tokens(line, self._vocabulary))] for line in lines]
         scores = self._scores(place.start, State(word.start, word.start), runs, first_slot=len(self._output))
         ranked = sorted(zip(scores, lines, strict=True), key=lambda pair: -pair[0])[:count]
         return tuple(self._words.morpheme(line, word.start, math.exp(score)) for score, line in ranked)
-
-    def _labels(self, line: Line) -> list[int]:
-        tokens = to_tokens(line, self._vocabulary)
-        return list(tokens[tokens.index(SEPARATOR) :])
 
     def _scores(self, position: int, start: State, runs: Sequence[list[int]], *, first_slot: int) -> list[float]:
         """The log-probability of each run of tokens, were it to come at ``position`` of the output."""

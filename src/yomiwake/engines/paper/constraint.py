@@ -1,5 +1,6 @@
 """Forced-surface decoding (section 3.2 of the paper), for the ONNX loop and the torch reference alike."""
 
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol
 
 from yomiwake.engines.paper.vocabulary import EOS, NEWLINE, SEPARATOR, UNKNOWN, Vocabulary
@@ -18,6 +19,8 @@ class State(NamedTuple):
     field: int = _SURFACE
     size: int = 0
     """Tokens written in this field."""
+    labels: tuple[int, ...] = ()
+    """The tokens of this line after its surface."""
 
 
 class Allowed(NamedTuple):
@@ -26,10 +29,16 @@ class Allowed(NamedTuple):
     tokens: tuple[int, ...]
     any_text: bool = False
     """Whether every text token is allowed too. If so, ``tokens`` lists none of them."""
+    share_all: bool = False
+    """Whether they share all the probability. Otherwise each keeps what the model gave it."""
 
     @property
     def forced(self) -> bool:
         return len(self.tokens) == 1 and not self.any_text
+
+
+Continuations = Mapping[tuple[int, ...], Allowed]
+"""What may follow each beginning of some lines' labels."""
 
 
 class Constraint(Protocol):
@@ -50,7 +59,7 @@ class ForcedSurfaces:
             self._matches += [vocabulary.matches(piece.text, start, stop) for start in range(len(self._matches), stop)]
 
     def allowed(self, state: State) -> Allowed:
-        start, cursor, field, size = state
+        start, cursor, field, size, _ = state
         if field != _SURFACE:
             end = NEWLINE if field == _CANONICAL else SEPARATOR
             if size >= label_limit(cursor - start):
@@ -63,19 +72,27 @@ class ForcedSurfaces:
         return Allowed(self._matches[cursor] if cursor in self._joins else (*self._matches[cursor], SEPARATOR))
 
     def advance(self, state: State, token: int) -> State:
-        start, cursor, field, size = state
-        if token == NEWLINE:
-            return State(cursor, cursor)
-        if token == SEPARATOR:
-            return State(start, cursor, field + 1)
-        return State(start, cursor + self._vocabulary.width(token) if field == _SURFACE else cursor, field, size + 1)
+        return _advance(state, token, self._vocabulary)
+
+
+class ListedLines(ForcedSurfaces):
+    """Beyond the paper: a surface that the lexicon lists can have only the lexicon's lines, which the model ranks."""
+
+    def __init__(self, piece: Piece, vocabulary: Vocabulary, continuations: Callable[[str], Continuations]) -> None:
+        super().__init__(piece, vocabulary)
+        self._text, self._continuations = piece.text, continuations
+
+    def allowed(self, state: State) -> Allowed:
+        if state.labels and (listed := self._continuations(self._text[state.start : state.cursor])):
+            return listed[state.labels]
+        return super().allowed(state)
 
 
 class Unforced:
-    """Plain generation of at most ``limit`` tokens, for the ablation."""
+    """Plain generation of at most ``limit`` tokens, for the ablation. Its ``size`` counts the whole output."""
 
-    def __init__(self, limit: int) -> None:
-        self._limit = limit
+    def __init__(self, limit: int, vocabulary: Vocabulary) -> None:
+        self._limit, self._vocabulary = limit, vocabulary
 
     def allowed(self, state: State) -> Allowed:
         if state.size + 1 >= self._limit:
@@ -83,7 +100,18 @@ class Unforced:
         return Allowed((EOS, UNKNOWN, SEPARATOR, NEWLINE), any_text=True)
 
     def advance(self, state: State, token: int) -> State:
-        return State(size=state.size + 1)
+        return _advance(state, token, self._vocabulary)._replace(size=state.size + 1)
+
+
+def _advance(state: State, token: int, vocabulary: Vocabulary) -> State:
+    start, cursor, field, size, labels = state
+    if token == NEWLINE:
+        return State(cursor, cursor)
+    if token == SEPARATOR:
+        return State(start, cursor, field + 1, 0, (*labels, token))
+    if field == _SURFACE:
+        return State(start, cursor + vocabulary.width(token), field, size + 1)
+    return State(start, cursor, field, size + 1, (*labels, token))
 
 
 def label_limit(characters: int) -> int:

@@ -22,8 +22,6 @@ class _Node:
     token: int
     state: State
     allowed: Allowed
-    labels: tuple[int, ...] = ()
-    """The tokens of this line after the surface."""
     slot: int = -1
     """Its place in the cache, once the model has read it."""
     choices: Sequence[tuple[int, float]] = ()
@@ -75,7 +73,7 @@ class LineDecoder:
     def _child(self, source: int, parent: _Node, token: int) -> _Node:
         constraint = self._constraints[source]
         state = constraint.advance(parent.state, token)
-        return _Node(token, state, constraint.allowed(state), (*parent.labels, token) if state.field else ())
+        return _Node(token, state, constraint.allowed(state))
 
     def _read(self, rows: list[int]) -> None:
         sources = self._sources[rows]
@@ -92,7 +90,7 @@ class LineDecoder:
     def _draft(self, source: int, node: _Node) -> list[_Node]:
         run, guess = [node], self._drafters[source].next_token
         while len(run) < _MAX_RUN:
-            token = node.allowed.tokens[0] if node.allowed.forced else guess(node.state, node.labels)
+            token = node.allowed.tokens[0] if node.allowed.forced else guess(node.state)
             if token is None or token == EOS:
                 break
             node = run[-1].ahead = self._child(source, node, token)

@@ -23,9 +23,8 @@ class Drafter:
             ends = bounds[index + 1 : index + 1 + _LONGEST_WORD]
             self._word_end[start] = next((end for end in ends[:0:-1] if words.lists(text[start:end])), ends[0])
 
-    def next_token(self, state: State, labels: tuple[int, ...]) -> int | None:
-        """``labels`` are the tokens of this line after its surface."""
-        start, cursor, _, _ = state
+    def next_token(self, state: State) -> int | None:
+        start, cursor, _, _, labels = state
         if not labels and cursor < self._word_end.get(start, start + 1):
             return self._token_at.get(cursor)
         return self._words.guess(self._text[start:cursor], labels)

@@ -11,10 +11,10 @@ import numpy as np
 from yomiwake.batching import batches
 from yomiwake.engines.paper import tagger, vocabulary
 from yomiwake.engines.paper.alternatives import Rivals
-from yomiwake.engines.paper.constraint import Constraint, ForcedSurfaces, Unforced
+from yomiwake.engines.paper.constraint import Constraint, ForcedSurfaces, ListedLines, Unforced
 from yomiwake.engines.paper.decoder import LineDecoder
 from yomiwake.engines.paper.drafts import Drafter
-from yomiwake.engines.paper.lines import from_tokens
+from yomiwake.engines.paper.lines import after_surface, from_tokens
 from yomiwake.engines.paper.network import Batch, Network
 from yomiwake.engines.paper.words import FILE as WORDS_FILE
 from yomiwake.engines.paper.words import Words
@@ -42,6 +42,7 @@ class PaperEngine:
         self.max_length: int = bundle.settings["max_length"]
         self._beam, self._max_tokens = bundle.settings["beam"], bundle.settings["max_target_tokens"]
         self._margin = bundle.settings.get("beam_margin")
+        self._listed_lines = bundle.settings.get("listed_lines", False)
         self._network = Network(bundle, device=device, threads=threads)
         self.device: str = self._network.device
         self.vocabulary = vocabulary.Vocabulary.load(bundle.file(vocabulary.FILE))
@@ -57,7 +58,11 @@ class PaperEngine:
         return [self._morphemes(piece, output, alternatives) for piece, output in zip(pieces, outputs, strict=True)]
 
     def constraint(self, piece: Piece) -> Constraint:
-        return ForcedSurfaces(piece, self.vocabulary) if self._forced else Unforced(self._max_tokens)
+        if not self._forced:
+            return Unforced(self._max_tokens, self.vocabulary)
+        if self._listed_lines:
+            return ListedLines(piece, self.vocabulary, self._words.continuations)
+        return ForcedSurfaces(piece, self.vocabulary)
 
     def generate(self, pieces: Sequence[Piece], *, beam: int | None = None) -> list[Output]:
         beam = beam or self._beam
@@ -88,6 +93,8 @@ class PaperEngine:
                 self._network, self.vocabulary, self._words, piece.text, self.constraint(piece), output.tokens
             )
         lines = list(from_tokens(output.tokens, self.vocabulary, piece.text if self._forced else None))
+        if self._forced and self._listed_lines:
+            lines = [(self._words.as_listed(line, after_surface(output.tokens[place])), place) for line, place in lines]
         chosen = tagger.choose_tags([self._words.undecided(line) for line, _ in lines], self._tag_weights)
         words: list[Morpheme] = []
         for (line, place), tags in zip(lines, chosen, strict=True):

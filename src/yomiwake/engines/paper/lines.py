@@ -22,6 +22,11 @@ def to_tokens(line: Line, vocabulary: Vocabulary) -> tuple[int, ...]:
     return *tokens[:-1], NEWLINE
 
 
+def after_surface(tokens: Sequence[int]) -> tuple[int, ...]:
+    """The labels of a line's tokens, from the first separator on."""
+    return tuple(tokens[tokens.index(SEPARATOR) :])
+
+
 def from_tokens(tokens: Sequence[int], vocabulary: Vocabulary, text: str | None) -> Iterator[tuple[Line, slice]]:
     """Each line of an output, with the place of its tokens.
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from yomiwake.arrays import Floats, Ints
 from yomiwake.engines.paper.constraint import Allowed
@@ -112,17 +113,20 @@ class Batch:
     def _run(self, feed: Feed, targets: Sequence[int], count: int) -> tuple[Ints, Floats, Floats]:
         """Columns of tokens (the target, the listed tokens, the best text tokens), and their log-probabilities.
 
-        These are taken over the whole vocabulary, as in training. The logarithm of the allowed tokens' sum comes last.
+        These are taken over the whole vocabulary, as in training, unless the allowed tokens ``share_all``.
+        The logarithm of the allowed tokens' sum comes last.
         """
         controls = range(FIRST_TEXT)
         listed = _padded(
             [(*controls, target, *each.tokens) for target, each in zip(targets, feed.allowed, strict=True)]
         )
-        any_text = np.array([each.any_text for each in feed.allowed])
+        any_text, share_all = np.array([(each.any_text, each.share_all) for each in feed.allowed]).T
+        # Only these need the whole output layer. The graph takes no empty list.
+        opened = np.flatnonzero(~share_all) if not share_all.all() else np.zeros(1, np.int64)
         steps = np.arange(feed.counts.max())
         real = steps < feed.counts[:, None]
         layout = np.where(real, (feed.counts.cumsum() - feed.counts)[:, None] + steps, 0)
-        listed_logits, text_logits, text_tokens, text_mass = self._decode(
+        listed_logits, *of_text = self._decode(
             tokens=np.array(feed.tokens),
             slots=feed.slots,
             layout=layout,
@@ -132,15 +136,17 @@ class Batch:
             sources=feed.sources,
             padding=self._padding[feed.sources],
             listed=listed,
-            open=np.arange(len(listed)),
+            open=opened,
             count=np.array([min(count, self._network.text_tokens)]),
         )
+        text_logits, text_tokens, text_mass = (_scattered(each, opened, len(listed)) for each in of_text)
         # Broken weights must not leave a row without a choice, so every allowed token gets a finite score.
         control_logits, listed_logits = np.hsplit(_finite(listed_logits[..., 0]), [FIRST_TEXT])
         text_logits, text_mass, listed = _finite(text_logits), _finite(text_mass), listed[:, FIRST_TEXT:]
         whole_mass = np.logaddexp(np.logaddexp.reduce(control_logits, axis=1), text_mass)
         listed_logits[listed == PAD] = text_logits[~any_text] = text_mass[~any_text] = -np.inf
         allowed_mass = np.logaddexp(np.logaddexp.reduce(listed_logits[:, 1:], axis=1), text_mass)
+        whole_mass[share_all] = allowed_mass[share_all]
         scores = np.minimum(np.hstack([listed_logits, text_logits]) - whole_mass[:, None], 0)
         return np.hstack([listed, text_tokens + FIRST_TEXT]), scores, allowed_mass - whole_mass
 
@@ -157,6 +163,13 @@ class Batch:
 def _padded(rows: Sequence[Sequence[int]]) -> Ints:
     width = max(map(len, rows))
     return np.array([(*row, *(PAD,) * (width - len(row))) for row in rows])
+
+
+def _scattered(values: NDArray[Any], rows: Ints, count: int) -> NDArray[Any]:
+    """``count`` rows of zeros, but for ``values`` in ``rows``."""
+    array = np.zeros((count, *values.shape[1:]), values.dtype)
+    array[rows] = values
+    return array
 
 
 def _distances(past: int, new: int) -> Ints:

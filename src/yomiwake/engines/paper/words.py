@@ -4,9 +4,10 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from yomiwake.engines.paper.lines import Line, to_tokens
+from yomiwake.engines.paper.constraint import Allowed, Continuations
+from yomiwake.engines.paper.lines import Line, after_surface, to_tokens
 from yomiwake.engines.paper.tagger import Undecided
-from yomiwake.engines.paper.vocabulary import SEPARATOR, Vocabulary
+from yomiwake.engines.paper.vocabulary import UNKNOWN, Vocabulary
 from yomiwake.lexicon.conjugation import inflect
 from yomiwake.lexicon.entry import Entry, Tags
 from yomiwake.lexicon.table import jumandic_table
@@ -27,7 +28,8 @@ class Words:
             self._trained.setdefault(entry.surface, []).append(entry)
         self._entries = lru_cache(_CACHED)(self._look_up)
         self._describe = lru_cache(_CACHED)(self._description)
-        self._drafts = lru_cache(_CACHED)(self._draft_table)
+        self.continuations = lru_cache(_CACHED)(self._listed_continuations)
+        self._copy = lru_cache(_CACHED)(self._copy_continuations)
 
     def lines(self, surface: str) -> list[Line]:
         return list(dict.fromkeys(Line(*entry[:4]) for entry in self._entries(surface)))
@@ -36,8 +38,14 @@ class Words:
         return bool(self._entries(surface))
 
     def guess(self, surface: str, labels: tuple[int, ...]) -> int | None:
-        """The token after ``labels`` in the commonest line for ``surface`` that has them."""
-        return self._drafts(surface).get(labels)
+        """The token after ``labels`` in the commonest line for ``surface`` that has them. An unlisted one is copied."""
+        allowed = (self.continuations(surface) or self._copy(surface)).get(labels)
+        return allowed.tokens[0] if allowed else None
+
+    def as_listed(self, line: Line, labels: tuple[int, ...]) -> Line:
+        """The lexicon's line with these labels, if any. It has the characters that the vocabulary lacks."""
+        listed = self.lines(line.surface) if UNKNOWN in labels else ()
+        return next((each for each in listed if after_surface(to_tokens(each, self._vocabulary)) == labels), line)
 
     def undecided(self, line: Line) -> Undecided:
         return Undecided(line.surface, list(self._describe(line)[0]))
@@ -51,14 +59,20 @@ class Words:
     def _look_up(self, surface: str) -> list[Entry]:
         return self._trained.get(surface, []) + self._jumandic.lookup(surface) if surface else []
 
-    def _draft_table(self, surface: str) -> dict[tuple[int, ...], int]:
-        table: dict[tuple[int, ...], int] = {}
-        for line in self.lines(surface) or [Line(surface, to_hiragana(surface), surface, None)]:
-            tokens = to_tokens(line, self._vocabulary)
-            labels = tokens[tokens.index(SEPARATOR) :]
+    def _listed_continuations(self, surface: str) -> Continuations:
+        return self._continuations_of(self.lines(surface))
+
+    def _copy_continuations(self, surface: str) -> Continuations:
+        return self._continuations_of([Line(surface, to_hiragana(surface), surface, None)])
+
+    def _continuations_of(self, lines: Iterable[Line]) -> Continuations:
+        """Tokens come in the order of the lines."""
+        following: dict[tuple[int, ...], dict[int, None]] = {}
+        for line in lines:
+            labels = after_surface(to_tokens(line, self._vocabulary))
             for length, token in enumerate(labels):
-                table.setdefault(labels[:length], token)
-        return table
+                following.setdefault(labels[:length], {})[token] = None
+        return {labels: Allowed(tuple(tokens), share_all=True) for labels, tokens in following.items()}
 
     def _description(self, line: Line) -> tuple[Mapping[Tags, str], bool]:
         """The tags that the line can have, each with its semantic information, and whether the lexicon has the line.

@@ -43,7 +43,7 @@ def export_bundle(
     """``write_bundle`` as the settings ask, but in fp32 where int8 would gain no speed."""
     precisions = settings.precisions
     written = write_bundle(model, examples, folder, precisions, beam=settings.beam, max_target_tokens=max_target_tokens)
-    written["beam_margin"] = settings.beam_margin
+    written |= {"beam_margin": settings.beam_margin, "listed_lines": settings.listed_lines}
     written["max_length"] = min(written["max_length"], settings.max_length or written["max_length"])
     if precisions["cpu"] == "int8" and settings.min_int8_speedup:
         bundle = seal_bundle(folder, kind="paper", settings=written)

@@ -21,7 +21,7 @@ class Constrained(LogitsProcessor):
 
     def __call__(self, input_ids: Tensor, scores: Tensor) -> Tensor:  # type: ignore[override]
         mask = torch.zeros(scores.shape, dtype=torch.bool).numpy()
-        live = {}
+        live, sharing = {}, []
         for row, tokens in enumerate(input_ids.cpu().numpy()):
             source = row // self._beam
             state = State() if len(tokens) == 1 else self._advance(source, tokens[:-1].tobytes(), int(tokens[-1]))
@@ -30,10 +30,13 @@ class Constrained(LogitsProcessor):
                 continue
             allowed = self._constraints[source].allowed(state)
             live[source, tokens.tobytes()] = state, allowed
+            sharing += [row] * allowed.share_all
             mask[row, FIRST_TEXT:] = allowed.any_text
             mask[row, list(allowed.tokens)] = True
         self._live = live
-        return scores.masked_fill(~torch.from_numpy(mask).to(scores.device), -torch.inf)
+        scores = scores.masked_fill(~torch.from_numpy(mask).to(scores.device), -torch.inf)
+        scores[sharing] = scores[sharing].log_softmax(-1)
+        return scores
 
     def _advance(self, source: int, before: bytes, token: int) -> State | None:
         """``None`` for a row that has ended, or that only fills a beam which is wider than the choice."""

@@ -109,6 +109,8 @@ class ExportSettings:
     beam: int = 3
     beam_margin: float | None = None
     """The search drops a hypothesis whose log-probability trails the best by more than this."""
+    listed_lines: bool = False
+    """A surface that the lexicon lists can have only the lexicon's lines."""
     max_length: int | None = None
     """The most characters that are decoded at once. By default, as many as the longest training sentence has."""
     precision: Mapping[str, str] = field(default_factory=dict)
