@@ -15,7 +15,7 @@ from yomiwake.runtime.bundle import SHIPPED, open_bundle
 from yomiwake.runtime.search import search
 from yomiwake.text.pieces import Piece
 
-TEXT = "御社の米は辛い"
+TEXT = "御社の米を買う"
 SHOWN = 4
 """Candidates at each step, of those that are no longer than the chosen one."""
 CHOSEN, OTHER = "#bfe3c0", "#eeeeee"

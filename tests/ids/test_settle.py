@@ -72,6 +72,6 @@ def test_a_noun_from_a_compound_verb_is_never_split():
 
 
 def test_a_word_does_not_keep_the_id_of_another_reading():
-    (skilled,) = sentence("上手 じょうず 上手だ 形容詞")
-    skilled = skilled._replace(canonical="上手だ/うわてだ", conj_type="ナノ形容詞", conj_form="語幹")
+    (skilled,) = sentence("上手 じょうず 上手だ 形容詞 * ナノ形容詞 語幹")
+    skilled = skilled._replace(canonical="上手だ/うわてだ")
     assert settle([skilled])[0].canonical == "上手だ/じょうずだ"
