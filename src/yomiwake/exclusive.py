@@ -14,6 +14,8 @@ class Exclusive(Generic[_Held]):
     A forked child makes its own if a thread, which the child lacks, was in the middle of a call.
     """
 
+    _held: _Held | None
+
     def __init__(self, make: Callable[[], _Held]) -> None:
         self._make = make
         self._forget()
@@ -39,4 +41,4 @@ class Exclusive(Generic[_Held]):
 
     def _forget(self) -> None:
         self._lock = threading.Lock()
-        self._held: _Held | None = None
+        self._held = None

@@ -50,7 +50,8 @@ class _Gap(NamedTuple):
 
 def word_sentences(sentences: Sequence[Sentence], count: int) -> list[Pronounced]:
     """Parts of ``sentences``, each with one word replaced by an entry of JumanDIC or of SudachiDict."""
-    random, made = Random(0), []
+    random = Random(0)
+    made: list[Pronounced] = []
     for role, gaps in _gaps(sentences).items():
         for table, share in ((jumandic_table(), _SHARE_OF_JUMANDIC), (sudachi_table(), 1 - _SHARE_OF_JUMANDIC)):
             wanted = round(count * _SHARES[role] * share)
