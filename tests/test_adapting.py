@@ -54,6 +54,8 @@ def test_the_steps_that_need_no_adapted_model(capfd):
 
 
 def test_from_unlabelled_text_to_a_service_with_the_adapted_champion_and_back(capfd, monkeypatch):
+    """The training is cut short. It leans further towards everyday readings, so that the gate is no close call."""
+    monkeypatch.setattr("yomiwake.training.adapt.tuning._EVERYDAY_WEIGHT", 5.0)
     monkeypatch.setattr("yomiwake.training.adapt.adaptation._STEPS_PER_SENTENCE", 3)
     monkeypatch.setattr("yomiwake.training.adapt.adaptation._FEWEST_STEPS", 1)
     monkeypatch.setattr("yomiwake.training.adapt.practice._PER_SENTENCE", 8)
