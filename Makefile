@@ -30,6 +30,7 @@ lint: $(VENV)/.dev
 	"$(BIN)/lint-imports" --no-cache
 	"$(BIN)/mypy"
 	"$(BIN)/mypy" pipelines/senses/stages
+	"$(BIN)/mypy" pipelines/adapt/stages
 	"$(BIN)/mypy" pipelines/ablation
 
 repro: $(VENV)/.dev

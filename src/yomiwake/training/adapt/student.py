@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import fields
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from yomiwake.arrays import Ints
 from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.learned_tables import LearnedTables
 from yomiwake.runtime.bundle import Bundle
@@ -34,7 +35,7 @@ def grown_model(parent: Bundle, design: Design, tables: LearnedTables) -> Compac
 class Student(nn.Module):
     """The changes stay apart from the model until ``merge``, so that a step costs nothing for the frozen weights."""
 
-    def __init__(self, model: CompactModel, *, text_rows: Ints, entry_rows: Ints) -> None:
+    def __init__(self, model: CompactModel, *, text_rows: NDArray[np.int32], entry_rows: NDArray[np.int32]) -> None:
         super().__init__()
         self.model = model
         self.text, self.entries = _RowChanges(model.text, text_rows), _RowChanges(model.entries, entry_rows)
@@ -47,7 +48,7 @@ class Student(nn.Module):
 
 
 class _RowChanges(nn.Module):
-    def __init__(self, table: nn.Embedding, rows: Ints) -> None:
+    def __init__(self, table: nn.Embedding, rows: NDArray[np.int32]) -> None:
         super().__init__()
         self._weight, self._rows = table.weight.data, torch.from_numpy(rows[rows > 0]).long().unique()
         self.change = nn.Parameter(torch.zeros(len(self._rows) + 1, table.embedding_dim))
