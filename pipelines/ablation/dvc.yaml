@@ -173,7 +173,6 @@ stages:
       fsd: out/ablation/${ablation.presets.plain}/bundle
       fsd-dpd: out/ablation/${ablation.presets.pseudo}/bundle
       listed: out/ablation/${ablation.presets.pseudo}/bundle
-      compact: src/yomiwake/model
       mecab: src/yomiwake/lexicon/jumandic.py
     do:
       wdir: ../..
@@ -189,8 +188,6 @@ stages:
         - ${src}/cache.py
         - ${src}/corpus
         - ${src}/editions.py
-        - ${src}/engines/compact
-        - ${src}/engines/load.py
         - ${src}/engines/paper
         - ${src}/errors.py
         - ${src}/evaluation/judge.py

@@ -20,7 +20,6 @@ ROWS = {
     "fsd": "Proposed + FSD",
     "fsd-dpd": "Proposed + FSD + DPD",
     "listed": "Proposed + FSD + DPD + listed lines",
-    "compact": "The shipped compact model",
     "mecab": "MeCab + JumanDIC 7.0",
 }
 TEXT = """\
@@ -32,7 +31,7 @@ rests on them. [The paper's model](paper-model.md) says how the presets were tra
 
 **The published figures are no like-for-like match.** They come from mT5-XL, which also trained on the Kyoto corpus,
 and from an earlier revision of KWDLC, before its readings were corrected. Our canonical forms are derived from JumanDIC
-and any listed one counts, which is more lenient than the paper's single form. The compact model never saw Fuman.
+and any listed one counts, which is more lenient than the paper's single form.
 Source: {source}.
 
 ## Do the paper's claims hold at this size?
