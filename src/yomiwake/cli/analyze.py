@@ -22,8 +22,10 @@ from yomiwake.locate import locate
 from yomiwake.runtime.bundle import open_bundle
 from yomiwake.workers.policy import GC_THRESHOLD, count_workers
 
-_BLOCK_BYTES = 42_000
-"""About one batch of Japanese in UTF-8."""
+_BLOCK_BYTES = 24_000
+"""About 8,000 characters of Japanese in UTF-8. With more, the last block would keep all but one worker waiting."""
+_FIRST_BLOCK_SHARE = 16
+"""A file's first block is so many times smaller, since no worker can start until it is done."""
 _PROGRESS_DELAY = 2
 _HANDSHAKE_SECONDS = 8
 """rhoknp sends an empty line first, and gives up on any line after ten seconds."""
@@ -91,9 +93,11 @@ def _waiting_bytes(name: str, advance: Callable[[int], object]) -> Iterator[byte
     """Whatever has arrived, without waiting for more. A buffer's lock would stop Python from exiting in mid-read."""
     is_file = name != _STANDARD_INPUT
     with FileIO(name if is_file else sys.stdin.fileno(), closefd=is_file) as file:
-        while data := file.read(_BLOCK_BYTES):
+        size = _BLOCK_BYTES // _FIRST_BLOCK_SHARE
+        while data := file.read(size):
             yield data
             advance(len(data))
+            size = _BLOCK_BYTES
 
 
 def _progress(names: list[str], stack: ExitStack) -> Callable[[int], object]:

@@ -11,7 +11,7 @@ from yomiwake.workers.policy import CAN_FORK, suits_workers
 if TYPE_CHECKING:
     from yomiwake.analyzer import Analyzer
 
-_CHARACTERS_BEFORE_FORKING = 10_000
+_CHARACTERS_BEFORE_FORKING = 8_000
 _CHARACTERS_BEFORE_SPAWNING = 100_000
 """A spawned worker loads the model for itself, which takes about as long as analysing half of these."""
 _DIALOGUE_CHARACTERS = 300
@@ -49,16 +49,16 @@ class BlockWriter:
 
 
 def write_blocks(writer: BlockWriter, blocks: Iterator[Block], workers: int) -> Generator[bytes, None, None]:
-    """The output of each block, in order. The first blocks also fill the caches, so that no two workers compile one."""
+    """The output of each block, in order. The first block also fills the caches, so that no two workers compile one."""
     analyzer = writer.analyzer
     left = _CHARACTERS_BEFORE_FORKING if CAN_FORK else _CHARACTERS_BEFORE_SPAWNING
-    for block in blocks:
-        if workers and left <= 0 and suits_workers(analyzer.bundle.kind, analyzer.device):
+    for number, block in enumerate(blocks):
+        if (characters := sum(map(len, block.lines))) >= _DIALOGUE_CHARACTERS:
+            left -= characters
+        if workers and number and left <= 0 and suits_workers(analyzer.bundle.kind, analyzer.device):
             from yomiwake.workers.ordered import map_in_order
 
             work = replace(writer, analyzer=analyzer.shared_with_forks()) if CAN_FORK else writer
             yield from map_in_order(work, chain([block], blocks), count=workers, trial=Block(["猫"], 1), fork=CAN_FORK)
             return
         yield writer(block)
-        if (characters := sum(map(len, block.lines))) >= _DIALOGUE_CHARACTERS:
-            left -= characters
