@@ -9,10 +9,10 @@ import numpy as np
 from yomiwake.engines.compact.analysers.aligned_reading import Verdict
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.lattice import Lattice
+from yomiwake.engines.compact.decoding.drafts import search_from_draft
 from yomiwake.engines.compact.engine import load
 from yomiwake.engines.compact.features.evidence import Evidence
 from yomiwake.runtime.bundle import SHIPPED, open_bundle
-from yomiwake.runtime.search import search
 from yomiwake.text.pieces import Piece
 
 TEXT = "御社の米を買う"
@@ -35,8 +35,8 @@ def main() -> None:
     engine = load(open_bundle(parser.parse_args().model))
     lattice = Lattice(Batch([Piece(TEXT)]), engine.lexicon)
     decoder, _ = engine.read(lattice)
-    path, candidates, evidence = search(decoder, 1), lattice.candidates, Evidence(lattice)
-    steps = decoder.score(candidates.starts[path.tokens], decoder.histories(path.nodes))
+    path, candidates, evidence = search_from_draft(decoder), lattice.candidates, Evidence(lattice)
+    steps = decoder.score(candidates.starts[path.tokens], path.histories)
 
     plt.rcParams["font.family"] = "Noto Sans CJK JP"
     figure, axes = plt.subplots(figsize=(len(TEXT) * 1.35, 4.2))

@@ -14,6 +14,7 @@ from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.lattice import Lattice
 from yomiwake.engines.compact.candidates.lexicon import Counts
 from yomiwake.engines.compact.decoding.decoder import LatticeDecoder, PoolingDecoder
+from yomiwake.engines.compact.decoding.drafts import search_from_draft
 from yomiwake.engines.compact.decoding.embeddings import Embeddings
 from yomiwake.engines.compact.decoding.labeller import Labeller
 from yomiwake.engines.compact.decoding.network import Network, OnnxNetwork, Scorer
@@ -25,11 +26,10 @@ from yomiwake.engines.compact.learned_tables import FILES, LearnedTables, Lookup
 from yomiwake.morpheme import Morpheme
 from yomiwake.resources import usable_cores
 from yomiwake.runtime.bundle import Bundle
-from yomiwake.runtime.search import search
 from yomiwake.runtime.session import Device
 from yomiwake.text.pieces import Piece
 
-_BATCH_CHARACTERS = 1800
+_BATCH_CHARACTERS = 4100
 _DEFAULT_THREADS = 2
 """More would only wait for the interpreter's lock. Further cores need further processes."""
 _LEAST_ALTERNATIVE = np.log(1e-4)
@@ -76,7 +76,7 @@ class CompactEngine:
         self, pieces: Sequence[Piece], *, beam: int | None = None, alternatives: int = 0
     ) -> list[list[Morpheme]]:
         decode = partial(self._decode_batch, beam=beam or self._beam, alternatives=alternatives)
-        # A batch takes as many steps as its longest piece has words, so pieces of like length go together.
+        # A beam takes as many steps as the longest piece has words, so pieces of like length go together.
         order = sorted(range(len(pieces)), key=lambda index: -len(pieces[index].text))
         groups = list(batches((pieces[index] for index in order), lambda piece: len(piece.text), _BATCH_CHARACTERS))
         if len(groups) < 2 or self._threads == 1:
@@ -87,20 +87,20 @@ class CompactEngine:
         words = dict(zip(order, chain.from_iterable(decoded), strict=True))
         return [words[index] for index in range(len(pieces))]
 
-    def read(self, lattice: Lattice, *, beam: int = 1) -> tuple[LatticeDecoder, Scorer]:
+    def read(self, lattice: Lattice) -> tuple[LatticeDecoder, Scorer]:
         """Compute the features and run the encoder. What is left is to search."""
         text, evidence = describe_lattice(self._design, lattice)
         embedded = np.concatenate([self._embeddings(lattice.entries, lattice.profiles), self._tags_and_no_word])
         offsets = lattice.batch.offsets
         scorer = self._network.encode(self._lookup.text(text, offsets), offsets, embedded)
-        decoder = PoolingDecoder if self._pool_readings and beam == 1 else LatticeDecoder
+        decoder = PoolingDecoder if self._pool_readings else LatticeDecoder
         return decoder(lattice, evidence, scorer), scorer
 
     def _decode_batch(self, pieces: Sequence[Piece], *, beam: int, alternatives: int) -> list[list[Morpheme]]:
         lattice = Lattice(Batch(pieces), self.lexicon)
-        decoder, scorer = self.read(lattice, beam=beam)
-        paths = search(decoder, len(pieces), beam=beam)
-        histories = decoder.histories(paths.nodes)
+        decoder, scorer = self.read(lattice)
+        paths = search_from_draft(decoder) if beam == 1 else decoder.search(beam)
+        histories = paths.histories
         words = self._morphemes(lattice, scorer, paths.tokens, histories, paths.scores)
         if alternatives:
             starts, ends = lattice.candidates.starts, lattice.candidates.ends

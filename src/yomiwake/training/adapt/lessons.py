@@ -18,7 +18,7 @@ from yomiwake.engines.compact.engine import CompactEngine
 from yomiwake.engines.compact.features.evidence import Evidence
 from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.engines.compact.learned_tables import LearnedTables
-from yomiwake.runtime.search import Options, search
+from yomiwake.runtime.search import Options
 from yomiwake.training.adapt.labels import profiles_of
 from yomiwake.training.adapt.passages import Passage
 from yomiwake.training.compact.encoder import SentenceEncoder
@@ -59,9 +59,9 @@ class LessonEncoder(SentenceEncoder):
         is_labelled = self._apply_labels(passages, lattice, words, allowed)
 
         decoder = _GuidedDecoder(lattice, evidence, self._teacher.read(lattice)[1], allowed)
-        paths = search(decoder, len(passages))
+        paths = decoder.search()
         cursors = candidates.starts[paths.tokens]
-        rows, tokens, scores = decoder.score(cursors, decoder.histories(paths.nodes))
+        rows, tokens, scores = decoder.score(cursors, paths.histories)
 
         is_taught = np.isin(words[tokens], self._taught)
         covers_the_word = candidates.ends[tokens] >= candidates.ends[paths.tokens][rows]

@@ -6,8 +6,7 @@ import numpy as np
 
 from yomiwake.arrays import Bools, Ints
 from yomiwake.engines.compact.candidates.lattice import Lattice
-from yomiwake.engines.compact.decoding.decoder import NO_WORD
-from yomiwake.engines.compact.decoding.network import HISTORY
+from yomiwake.engines.compact.decoding.decoder import histories_along
 
 
 class Steps(NamedTuple):
@@ -48,11 +47,7 @@ class Path(NamedTuple):
     misread: Bools
 
     def history(self, lattice: Lattice) -> Ints:
-        pieces = lattice.batch.piece_at(self.cursors)
-        history = np.full((len(self.cursors), HISTORY), NO_WORD)
-        for back in range(1, HISTORY + 1):
-            history[back:, back - 1] = np.where(pieces[back:] == pieces[:-back], self.slots[:-back], NO_WORD)
-        return history
+        return histories_along(self.slots, lattice.batch.piece_at(self.cursors))
 
     def steps(self, lattice: Lattice, evidence: Ints, taught: Bools, is_marked: Bools) -> Steps:
         """A step for each word that is ``taught``."""

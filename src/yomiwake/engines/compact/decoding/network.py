@@ -1,7 +1,6 @@
 """The three parts of the compact network, and their ONNX form."""
 
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
@@ -17,6 +16,9 @@ HISTORY = 2
 """How many words back the decoder sees."""
 _BLOCK_ROWS = 200
 """About so many rows go through a graph at once on a CPU, so that their activations stay in its cache."""
+_BLOCK_STEPS = 64
+"""The same for the decoder, where a step has some fifteen candidates."""
+_NO_LIMIT = 1 << 40
 
 
 class Rows(NamedTuple):
@@ -41,6 +43,16 @@ class Choices(NamedTuple):
     slots: Ints
     evidence: Ints
     """Shape (candidates, groups)."""
+
+    def blocks(self, hypotheses: int) -> Iterator["Choices"]:
+        """The same, in parts of at most so many hypotheses."""
+        cursors, history, rows, lasts, slots, evidence = self
+        firsts = range(0, len(cursors), hypotheses)
+        for first, span in zip(firsts, pairwise([*rows.searchsorted(firsts).tolist(), len(rows)]), strict=True):
+            these, theirs = slice(first, first + hypotheses), slice(*span)
+            yield Choices(
+                cursors[these], history[these], rows[theirs] - first, lasts[theirs], slots[theirs], evidence[theirs]
+            )
 
 
 Scorer = Callable[[Choices], Floats]
@@ -70,7 +82,7 @@ class OnnxNetwork:
         )
         self._has_evidence_groups = bundle.format_version > 1
         self.device: str = device_of(self._decoder.session)
-        self._block = _BLOCK_ROWS if self.device == "cpu" else sys.maxsize
+        self._block, self._steps = (_BLOCK_ROWS, _BLOCK_STEPS) if self.device == "cpu" else (_NO_LIMIT, _NO_LIMIT)
 
     def embed(self, entries: Rows) -> Floats:
         blocks = (slice(first, first + self._block) for first in range(0, len(entries.ids), self._block))
@@ -90,7 +102,7 @@ class OnnxNetwork:
         def score(choices: Choices) -> Floats:
             if not self._has_evidence_groups:
                 choices = choices._replace(evidence=choices.evidence[:, 0])
-            return self._decoder(*tables, *choices)[0]
+            return np.concatenate([self._decoder(*tables, *block)[0] for block in choices.blocks(self._steps)])
 
         return score
 
