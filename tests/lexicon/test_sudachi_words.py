@@ -19,5 +19,9 @@ def test_entries_have_jumans_tags_and_are_new_to_jumandic():
         assert is_known(*entry.tags)
         assert lemma_of(entry.surface, entry.conj_type, entry.conj_form) == entry.lemma
         assert entry.conj_type or entry.reading not in [
-            other.reading for other in jumandic_table().lookup(entry.surface)
+            other.reading for other in jumandic_table().lookup(entry.surface) if other.conj_form != "語幹"
         ]
+
+
+def test_the_stem_of_a_verb_does_not_hide_a_noun():
+    assert ("めい", "名詞") in {(entry.reading, entry.pos) for entry in sudachi_table().lookup("命")}

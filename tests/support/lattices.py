@@ -8,9 +8,10 @@ import numpy as np
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.lattice import Lattice
 from yomiwake.engines.compact.candidates.lexicon import Counts, Lexicon
-from yomiwake.engines.compact.candidates.profiles import SENSE, SURFACE, WORD, profile_entries
+from yomiwake.engines.compact.candidates.profiles import SENSE, SURFACE, WORD, profile_entries, senses_of
 from yomiwake.engines.compact.candidates.sources import corpus_source, pack_words
 from yomiwake.engines.compact.design import Design
+from yomiwake.engines.compact.hashing import HashSet, hash_pairs, hash_texts
 from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.table import jumandic_table
@@ -35,9 +36,15 @@ def _counts():
     return Counts(hashes, 1 + hashes % 7 * (hashes % 300))
 
 
+def _collocations():
+    return HashSet(np.sort(hash_pairs(senses_of(["公園/こうえん", "公園/こうえん"]), hash_texts(["行く", "児童"]))))
+
+
 def lexicon_of(design):
-    """With one corpus word, and made-up counts for a few words."""
-    return Lexicon(design.candidates, corpus_source(pack_words([_CORPUS_WORD]), cached=False), _counts())
+    """With one corpus word, and made-up counts and collocations for a few words."""
+    return Lexicon(
+        design.candidates, corpus_source(pack_words([_CORPUS_WORD]), cached=False), _counts(), _collocations()
+    )
 
 
 def lattice_of(design, texts):

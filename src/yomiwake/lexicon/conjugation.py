@@ -5,6 +5,14 @@ Endings = dict[str, str | None]
 
 PLAIN = "基本形"
 STEM = "語幹"
+USUAL_FORMS = frozenset(
+    [
+        *(PLAIN, "未然形", "意志形", "命令形", "基本条件形", "基本連用形", "タ形", "タ系条件形", "タ系連用テ形"),
+        *("タ系連用タリ形", "ダ列基本連体形", "ダ列基本連用形", "ダ列タ形", "ダ列タ系連用テ形"),
+        *("デアル列基本形", "デス列基本形"),
+    ]
+)
+"""The forms in which words beyond JumanDIC's are listed. The rarer ones would triple those tables."""
 
 
 def _forms(listing: str) -> Endings:

@@ -11,8 +11,8 @@ import numpy as np
 import sudachipy
 
 from yomiwake.cache import Arrays, cached_arrays
-from yomiwake.lexicon.columns import to_columns
-from yomiwake.lexicon.conjugation import PLAIN, STEM, inflect
+from yomiwake.lexicon.columns import split_tags, to_columns
+from yomiwake.lexicon.conjugation import STEM, USUAL_FORMS, inflect
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.sudachi import sudachi_dictionary
 from yomiwake.lexicon.table import Table, jumandic_table, pack
@@ -42,21 +42,6 @@ _UNINFLECTED: dict[tuple[str, ...], list[tuple[str, str | None]]] = {
 """By the longest start of Sudachi's tags that is here."""
 _VERB_TYPES = {f"五段-{row}行": f"子音動詞{row}行" for row in "カガサタナバマラ"} | {"五段-ワア行": "子音動詞ワ行"}
 _I_ROW = "いきぎしじちぢにひびぴみり"
-_USUAL_FORMS = frozenset(
-    [
-        *(PLAIN, "未然形", "意志形", "命令形", "基本条件形", "基本連用形", "タ形", "タ系条件形", "タ系連用テ形"),
-        *(
-            "タ系連用タリ形",
-            "ダ列基本連体形",
-            "ダ列基本連用形",
-            "ダ列タ形",
-            "ダ列タ系連用テ形",
-            "デアル列基本形",
-            "デス列基本形",
-        ),
-    ]
-)
-"""The rarer forms would triple the table. They are left to open spans."""
 
 
 @cache
@@ -67,6 +52,7 @@ def sudachi_table() -> Table:
 
 def _compile() -> Arrays:
     jumandic = jumandic_table().columns()
+    jumandic = jumandic.select(np.flatnonzero(~jumandic.tags.map(_is_the_stem_of_a_verb, bool)))
     surfaces, readings = jumandic.surface.values, list(map(unvoiced, jumandic.reading.values))
     pairs = zip(jumandic.surface.ids.tolist(), jumandic.reading.ids.tolist(), strict=True)
     known = {f"{surfaces[surface]} {readings[reading]}" for surface, reading in pairs}
@@ -75,6 +61,12 @@ def _compile() -> Arrays:
     columns = to_columns(list(dict.fromkeys(entries)))
     count = len(columns.surface.ids)
     return pack(columns, np.zeros(count, np.uint16), np.zeros(count, np.int16))
+
+
+def _is_the_stem_of_a_verb(tags: str) -> bool:
+    """That of 命ずる does not stand in for the noun 命, read めい."""
+    pos, _, _, conj_form = split_tags(tags)
+    return pos == "動詞" and conj_form == STEM
 
 
 def _entries(word: sudachipy.Morpheme, known: set[str]) -> Iterator[Entry]:
@@ -121,5 +113,5 @@ def _conjugation_type(tags: tuple[str, ...], reading: str) -> str | None:
 def _inflections(lemma: str, reading: str, pos: str, conj_type: str) -> Iterator[Entry]:
     readings = inflect(reading, conj_type)
     for form, surface in inflect(lemma, conj_type).items():
-        if form in readings and (form in _USUAL_FORMS or (form == STEM and pos == "形容詞")):
+        if form in readings and (form in USUAL_FORMS or (form == STEM and pos == "形容詞")):
             yield Entry(surface, readings[form], lemma, None, pos, None, conj_type, form, SOURCE_MARK)

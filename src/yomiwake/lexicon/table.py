@@ -45,8 +45,11 @@ class Table:
         return Columns(*(Column(text.split("\n")[:-1], ids - first) for text, ids, first in parts))
 
     def lookup(self, surface: str) -> list[Entry]:
+        return [self[row] for row in self.rows(surface)]
+
+    def rows(self, surface: str) -> range:
         node = find_node(self._edges, surface)
-        return [] if node is None else [self[index] for index in range(self._first[node], self._first[node + 1])]
+        return range(0) if node is None else range(self._first[node], self._first[node + 1])
 
     def match(self, codes: Ints, limits: Ints) -> tuple[Ints, Ints, Ints]:
         """The start, end and index of every entry that occurs in ``codes`` and ends by ``limits[start]``."""

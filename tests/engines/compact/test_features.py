@@ -1,6 +1,6 @@
 """Stored models depend on what each name computes, so its arrays are pinned.
 
-Never rewrite a digest in ``stored/features.json``. A change needs a new name, which adds its own.
+Never rewrite a released digest in ``stored/features.json``. A change needs a new name, which adds its own.
 """
 
 import hashlib
@@ -15,6 +15,7 @@ from support.lattices import CURRENT, lattice_of
 
 from yomiwake.engines.compact.candidates.rules import Rule
 from yomiwake.engines.compact.design import FORMAT_1
+from yomiwake.engines.compact.features.collocations import Known, collocation
 from yomiwake.engines.compact.features.entries import ENTRY_FEATURES, ENTRY_VECTORS
 from yomiwake.engines.compact.features.evidence import EVIDENCE
 from yomiwake.engines.compact.features.inputs import describe_entries, describe_lattice, describe_tags_and_no_word
@@ -113,6 +114,32 @@ def offered(label, surface):
 def test_sudachis_words_are_entries_where_the_design_says_so(surface, reading):
     assert reading in offered("format 2", surface)
     assert reading not in offered("format 1", surface)
+
+
+def test_older_okurigana_are_entries_of_the_usual_word():
+    found = lattice_of(EVERY_NAME, ["机に置た"])
+    entries = [found.lexicon[entry] for entry in found.entries[~found.is_open]]
+    assert ("置た", "おいた", "置く", "置く/おく") in [entry[:4] for entry in entries]
+
+
+@pytest.mark.parametrize(
+    ("texts", "before", "after"),
+    [
+        (["児童こうえんへ行く"], Known.TOUCHING, Known.APART),
+        (["児童のこうえん"], Known.APART, Known.NO),
+        (["児童", "こうえん", "行く"], Known.NO, Known.NO),
+        (["児童の大きなこうえんで遊ぶ"], Known.NO, Known.NO),
+    ],
+)
+def test_a_collocation_speaks_for_one_homophone_within_its_piece(texts, before, after):
+    found = lattice_of(EVERY_NAME, texts)
+    values = {
+        found.lexicon[found.entries[slot]].canonical: divmod(value, len(Known))
+        for slot, value in zip(found.candidates.slots, collocation(found), strict=True)
+        if not found.is_open[slot]
+    }
+    assert values["公園/こうえん"] == (before, after)
+    assert values["講演/こうえん"] == (Known.NO, Known.NO)
 
 
 def test_a_part_of_an_analysers_word_borrows_the_rest_of_its_reading():

@@ -25,6 +25,11 @@ def test_a_lemma_that_jumandic_never_spells_so_is_refused_by_its_line():
         labelled("{はし|はし|犬}だ。")
 
 
+def test_kanji_that_jumandic_lacks_take_the_tags_of_the_word_that_is_named():
+    (word,) = marked_sentence(parse_line("{披げた|ひろげた|広げる}", "mine.txt:2")).words
+    assert word[:8] == ("披げた", ("ひろげた",), "披げる", ("広げる/ひろげる",), "動詞", None, "母音動詞", "タ形")
+
+
 def test_the_projects_own_sentences_are_well_formed():
     sentences = list(map(marked_sentence, read_lines(Path(__file__).parents[3] / "data/readings/train")))
     assert sum(any(word.readings for word in sentence.words) for sentence in sentences) > 0.99 * len(sentences) > 0

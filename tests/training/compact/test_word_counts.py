@@ -1,3 +1,4 @@
+import numpy as np
 from support import corpora
 
 from yomiwake.annotation import Word
@@ -6,6 +7,8 @@ from yomiwake.engines.compact.candidates.lattice import Lattice
 from yomiwake.engines.compact.candidates.lexicon import Counts, Lexicon
 from yomiwake.engines.compact.candidates.sources import corpus_source, pack_words
 from yomiwake.engines.compact.design import FORMAT_1
+from yomiwake.engines.compact.features.entries import as_split
+from yomiwake.engines.compact.hashing import HashSet, hash_texts
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.text.pieces import Piece
 from yomiwake.training.compact.tidying import tidy
@@ -24,7 +27,9 @@ def test_a_fold_never_sees_the_words_that_only_it_has():
     words = corpus_source(pack_words(counted.corpus_words), cached=False)
 
     def lists_the_name(**hidden):
-        lexicon = Lexicon(FORMAT_1.candidates, words, Counts(*counted.counts(**hidden)))
+        lexicon = Lexicon(
+            FORMAT_1.candidates, words, Counts(*counted.counts(**hidden)), HashSet(np.zeros(0, np.uint32))
+        )
         entries = Lattice(Batch([Piece(sentence.text)]), lexicon).entries
         return len(lexicon) - 1 in entries
 
@@ -46,3 +51,9 @@ def test_tidying_drops_uncorrected_readings_and_settles_kana_words():
     first, _, last = tidy([holding(uncorrected, corpora.WORDS["に"], becomes)])[0].words
     assert first.readings == ("せんせい",)
     assert last.canonicals == ("成る/なる",)
+
+
+def test_a_listed_word_that_was_split_is_counted_as_such():
+    parts = [Word(surface, (), surface, (), "名詞", "普通名詞", None, None) for surface in ("画", "家", "猫")]
+    counted = WordCounts([holding(*parts)], jumandic_table().lookup)
+    assert Counts(*counted.counts())(as_split(hash_texts(["画家", "家猫猫", "画家猫"]))).tolist() == [1, 0, 0]

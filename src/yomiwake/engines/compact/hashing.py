@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from yomiwake.arrays import Ints
+from yomiwake.arrays import Bools, Ints
 
 Hashes = NDArray[np.uint32]
 
@@ -42,6 +42,23 @@ def sound_sums(codes: Ints) -> Hashes:
     sums = np.zeros(len(codes) + 1, np.uint32)
     np.add.accumulate(hash_numbers(codes, 0), out=sums[1:], dtype=np.uint32)
     return sums
+
+
+class HashSet:
+    """Says which hashes are among some. Most that are not fail a first, quick look at their low bits."""
+
+    _MASK = np.uint32((1 << 22) - 1)
+
+    def __init__(self, ascending: Hashes) -> None:
+        self._hashes = ascending
+        self._low_bits = np.zeros(int(self._MASK) + 1, np.bool_)
+        self._low_bits[ascending & self._MASK] = True
+
+    def __call__(self, hashes: Hashes) -> Bools:
+        found = self._low_bits.take(hashes & self._MASK)
+        likely = hashes[found]
+        found[found] = self._hashes.take(self._hashes.searchsorted(likely), mode="clip") == likely
+        return found
 
 
 class HashIndex:

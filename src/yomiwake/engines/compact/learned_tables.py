@@ -16,11 +16,11 @@ from yomiwake.engines.compact.decoding.network import Rows
 from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.features.inputs import Features
 from yomiwake.engines.compact.features.vectors import Vectors, entry_vectors, text_vectors
-from yomiwake.engines.compact.hashing import Hashes, HashIndex
+from yomiwake.engines.compact.hashing import Hashes, HashIndex, HashSet
 from yomiwake.lexicon.entry import Tags
 
 WORDS, LABELS, HASHES = FILES = "words.json.gz", "labels.json.gz", "hashes.npz"
-_ARRAYS = ("counted", "counts", "text_vocabulary", "entry_vocabulary", "spellings", "vectors")
+_ARRAYS = ("counted", "counts", "collocations", "text_vocabulary", "entry_vocabulary", "spellings", "vectors")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +34,8 @@ class LearnedTables:
     counted: Hashes
     counts: np.ndarray
     """How often training saw each of the words, senses and surfaces in ``counted``."""
+    collocations: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))
+    """In ascending order."""
     text_vocabulary: Hashes
     entry_vocabulary: Hashes
     """The features that have embeddings, in the order of their rows from 1."""
@@ -43,7 +45,7 @@ class LearnedTables:
 
     def lexicon(self, design: Design) -> Lexicon:
         words = corpus_source(self.packed_words, cached=True)
-        return Lexicon(design.candidates, words, Counts(self.counted, self.counts))
+        return Lexicon(design.candidates, words, Counts(self.counted, self.counts), HashSet(self.collocations))
 
     def save(self, folder: Path) -> None:
         """The same tables always give the same bytes."""

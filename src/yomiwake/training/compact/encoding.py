@@ -13,8 +13,10 @@ from tqdm import tqdm
 from yomiwake.annotation import Sentence
 from yomiwake.corpus.texts import Pronounced
 from yomiwake.engines.compact.candidates.lexicon import Counts, Lexicon, dictionaries
+from yomiwake.engines.compact.candidates.rules import Rule
 from yomiwake.engines.compact.candidates.sources import corpus_source, pack_words
 from yomiwake.engines.compact.design import Design
+from yomiwake.engines.compact.hashing import HashSet
 from yomiwake.engines.compact.learned_tables import LearnedTables
 from yomiwake.errors import InputError
 from yomiwake.formats.marked import MarkedLine, read_lines
@@ -23,13 +25,14 @@ from yomiwake.readings.cases import number_sentences
 from yomiwake.text.kana import to_narrow
 from yomiwake.training.compact.agreed_readings import agreed_readings, with_agreed_readings
 from yomiwake.training.compact.ceiling import ceiling, without_numerals
+from yomiwake.training.compact.collocations import Collocations
 from yomiwake.training.compact.dictionary_sentences import compound_sentences, word_sentences
 from yomiwake.training.compact.encoder import SentenceEncoder, joined, with_entry_ids, with_text_ids
 from yomiwake.training.compact.examples import DESIGN, ENTRIES, TRAIN, Columns, dev_file
 from yomiwake.training.compact.kanji_readings import learn_kanji_readings
 from yomiwake.training.compact.marked import marked_sentence
 from yomiwake.training.compact.rehearsal import write_rehearsal
-from yomiwake.training.compact.sentence_parts import Item, cut_or_keep, fragments, stopped_or_not
+from yomiwake.training.compact.sentence_parts import Item, cut_or_keep, fragments, stopped_or_not, with_other_okurigana
 from yomiwake.training.compact.tidying import tidy
 from yomiwake.training.compact.vocabularies import entry_vocabulary, text_vocabulary
 from yomiwake.training.compact.word_counts import FOLDS, WordCounts, fold_of
@@ -43,18 +46,23 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
     counts = WordCounts(corpus + marked, lambda surface: [entry for each in tables for entry in each.lookup(surface)])
     packed_words = pack_words(counts.corpus_words)
     corpus_words = corpus_source(packed_words, cached=False)
-    lexicon = Lexicon(design.candidates, corpus_words, Counts(*counts.counts()))
     vectors = _word_vectors(data, design, corpus + marked)
-    encoder = SentenceEncoder(design, lexicon, counts.open_tags, vectors.get("spellings", np.zeros(0, np.uint32)))
 
     if data.get("agreed_readings"):  # After counting: the counts are of labels that somebody chose.
         marked = with_agreed_readings(marked)
     generated, pronounced = tidy(number_sentences(data["numbers"], 0)), _pronounced(data, corpus, inputs.unlabelled)
+    folds = _folds(design, corpus, marked + generated, inputs.pseudo)
+    collocations = Collocations(folds, from_dictionary=bool(data.get("dictionary_collocations")))
+
+    def lexicon_without(fold: int | None) -> Lexicon:
+        seen, beside = Counts(*counts.counts(without=fold)), HashSet(collocations.hashes(without=fold))
+        return Lexicon(design.candidates, corpus_words, seen, beside)
+
+    lexicon = lexicon_without(None)
+    encoder = SentenceEncoder(design, lexicon, counts.open_tags, vectors.get("spellings", np.zeros(0, np.uint32)))
     parts = list(encoder.pronounced(pronounced, lexicon))
-    for fold, items in enumerate(tqdm(_folds(corpus, marked + generated, inputs.pseudo), desc="Encoding", unit="fold")):
-        parts += encoder.annotated(
-            items, Lexicon(design.candidates, corpus_words, Counts(*counts.counts(without=fold)))
-        )
+    for fold, items in enumerate(tqdm(folds, desc="Encoding", unit="fold")):
+        parts += encoder.annotated(items, lexicon_without(fold))
     sets = {TRAIN: joined(parts)}
     for name, sentences in inputs.dev.items():
         sets[dev_file(name)] = joined(list(encoder.annotated([[sentence] for sentence in tidy(sentences)], lexicon)))
@@ -72,6 +80,7 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
         kanji_readings=learn_kanji_readings(spelled),
         counted=counted,
         counts=times,
+        collocations=collocations.hashes(),
         text_vocabulary=text_vocabulary(sets[TRAIN], data["min_count"]),
         entry_vocabulary=entry_vocabulary(sets[TRAIN], entries["hashes"], design.entry_features, data["min_count"]),
         **vectors,
@@ -83,6 +92,7 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
         "marked": len(marked),
         "pronounced": len(pronounced),
         "corpus_words": len(counts.corpus_words),
+        "collocations": len(learned.collocations),
         "text_vocabulary": len(learned.text_vocabulary),
         "entry_vocabulary": len(learned.entry_vocabulary),
         "ceiling": ceilings,
@@ -120,13 +130,15 @@ def _word_vectors(data: Mapping[str, Any], design: Design, sentences: list[Sente
     return {"spellings": spellings, "vectors": vectors}
 
 
-def _folds(corpus: list[Sentence], others: list[Sentence], pseudo: list[Sentence]) -> list[list[Item]]:
+def _folds(design: Design, corpus: list[Sentence], others: list[Sentence], pseudo: list[Sentence]) -> list[list[Item]]:
     copies = defaultdict(list)
     for copy in tidy(pseudo):
         copies[copy.corpus, copy.id].append(copy)
     folds: list[list[Item]] = [[] for _ in range(FOLDS)]
     for sentence in corpus:
         folds[fold_of(sentence)] += cut_or_keep([sentence, *copies[sentence.corpus, sentence.id]]) + fragments(sentence)
+        if Rule.OTHER_OKURIGANA in design.candidates:
+            folds[fold_of(sentence)] += with_other_okurigana(sentence)
     for sentence in others:
         folds[fold_of(sentence)].append([sentence])
     return [list(map(stopped_or_not, items)) for items in folds]

@@ -4,12 +4,15 @@ from random import Random
 
 from yomiwake.annotation import Sentence
 from yomiwake.engines.compact.hashing import hash_text
+from yomiwake.lexicon.okurigana import okurigana_table, other_spellings
 
 Item = list[Sentence]
 """A sentence, then its respelled copies."""
 
 _FRAGMENT_RATE = 0.3
 _UNSTOPPED_RATE = 0.12
+_OTHER_OKURIGANA_RATE = 0.08
+_WORDS_EACH_SIDE = 5
 _CONJUGATED_WEIGHT = 4
 _CONTENT = ("名詞", "動詞", "形容詞", "副詞", "感動詞", "接続詞", "連体詞")
 _BOUND = ("接尾辞", "助動詞")
@@ -44,6 +47,23 @@ def stopped_or_not(item: Item) -> Item:
     if len(words) < 2 or words[-1].surface != "。" or Random(item[0].text).random() >= _UNSTOPPED_RATE:
         return item
     return [sentence._replace(words=sentence.words[:-1]) for sentence in item]
+
+
+def with_other_okurigana(sentence: Sentence) -> list[Item]:
+    """For some sentences, the words around a verb or an adjective that is spelled as in older prose."""
+    random, words = Random(f"okurigana {sentence.corpus} {sentence.id}"), sentence.words
+    options = [
+        (index, spelling)
+        for index, word in enumerate(words)
+        if word.conj_type and word.readings
+        for spelling in other_spellings(word.surface, word.readings[0])
+        if any(entry.lemma == word.lemma for entry in okurigana_table().lookup(spelling))
+    ]
+    if not options or random.random() >= _OTHER_OKURIGANA_RATE:
+        return []
+    index, spelling = random.choice(options)
+    before, after = words[max(index - _WORDS_EACH_SIDE, 0) : index], words[index + 1 : index + 1 + _WORDS_EACH_SIDE]
+    return [[sentence._replace(words=(*before, words[index]._replace(surface=spelling, respelled=True), *after))]]
 
 
 def fragments(sentence: Sentence) -> list[Item]:

@@ -1,7 +1,8 @@
 """Counts the words of the training data, so that each fold can be shown a lexicon that never saw it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -9,7 +10,8 @@ import numpy as np
 from yomiwake.annotation import Sentence, Word
 from yomiwake.engines.compact.candidates.profiles import SENSE, SURFACE, WORD, profile_entries
 from yomiwake.engines.compact.decoding.open_words import inherit_sense, reread
-from yomiwake.engines.compact.hashing import Hashes, hash_text
+from yomiwake.engines.compact.features.entries import as_split
+from yomiwake.engines.compact.hashing import Hashes, hash_text, hash_texts
 from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.conjugation import lemma_of
 from yomiwake.lexicon.entry import Entry, Tags
@@ -17,6 +19,7 @@ from yomiwake.text.kana import has_kanji
 from yomiwake.training.compact.marked import UNTAGGED
 
 FOLDS = 24
+_MOST_PARTS = 3
 _NOUN: Tags = ("名詞", "普通名詞", None, None)
 
 
@@ -53,6 +56,11 @@ class WordCounts:
         for (word, fold), count in sightings.items():
             for key in hashes_of[word]:
                 self._folds[fold][key] += count
+        unlisted_surfaces = {entry.surface for entry in unlisted}
+        is_an_entry = cache(lambda surface: surface in unlisted_surfaces or bool(lookup(surface)))
+        for sentence in sentences:
+            split = list(filter(is_an_entry, _runs_of_words(sentence)))
+            self._folds[fold_of(sentence)].update(as_split(hash_texts(split)).tolist())
         self._total = sum(self._folds, Counter())
 
     @property
@@ -61,7 +69,7 @@ class WordCounts:
         return list(dict.fromkeys([_NOUN, *(tags for tags, count in self._tags.most_common() if count > 1)]))
 
     def counts(self, *, without: int | None = None) -> tuple[Hashes, np.ndarray]:
-        """The hashes of words, senses and surfaces, and how often each was seen outside the fold ``without``."""
+        """The hashes of words, senses, surfaces and splits, and how often each was seen outside a fold."""
         counts = self._total if without is None else self._total - self._folds[without]
         return np.array(list(counts), np.uint32), np.array(list(counts.values()), np.uint32)
 
@@ -73,6 +81,14 @@ def agrees(entry: Entry, word: Word, *, any_reading: bool = False) -> bool:
         and (not word.canonicals or entry.canonical in word.canonicals)
         and (word.pos == UNTAGGED or (entry.lemma == word.lemma and entry.tags == tags_of(word)))
     )
+
+
+def _runs_of_words(sentence: Sentence) -> Iterator[str]:
+    """The text of every few words in a row, if somebody chose their bounds."""
+    if all(word.pos != UNTAGGED for word in sentence.words):
+        surfaces = [word.surface for word in sentence.words]
+        for count in range(2, _MOST_PARTS + 1):
+            yield from ("".join(surfaces[first : first + count]) for first in range(len(surfaces) - count + 1))
 
 
 def _new_entries(word: Word, relatives: list[Entry]) -> list[Entry]:

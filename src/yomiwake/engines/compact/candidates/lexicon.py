@@ -1,4 +1,4 @@
-"""The model's lexicon: dictionaries, the words that only its corpora have, and how often it saw each."""
+"""The model's lexicon: dictionaries, the words that only its corpora have, their counts and their collocations."""
 
 from bisect import bisect_right
 from collections.abc import Collection
@@ -11,8 +11,8 @@ from yomiwake.arrays import Ints, offsets_of
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.profiles import OPEN_SHAPES, WORD, profile_open_shapes
 from yomiwake.engines.compact.candidates.rules import Rule
-from yomiwake.engines.compact.candidates.sources import Source, jumandic_source, sudachi_source
-from yomiwake.engines.compact.hashing import Hashes, HashIndex
+from yomiwake.engines.compact.candidates.sources import Source, jumandic_source, okurigana_source, sudachi_source
+from yomiwake.engines.compact.hashing import Hashes, HashIndex, HashSet
 from yomiwake.lexicon.entry import Entry
 
 _NO_CONTEXT = -1
@@ -37,8 +37,9 @@ class Matches(NamedTuple):
 class Lexicon:
     """Entries are numbered in one row: the open shapes, then each source in turn. JumanDIC is the first of those."""
 
-    def __init__(self, rules: Collection[str], corpus_words: Source, counts: Counts) -> None:
-        self.rules, self.counts, self._corpus_words = frozenset(rules), counts, corpus_words
+    def __init__(self, rules: Collection[str], corpus_words: Source, counts: Counts, collocations: HashSet) -> None:
+        self.rules, self._corpus_words = frozenset(rules), corpus_words
+        self.counts, self.collocations = counts, collocations
         self._sources = dictionaries(rules) + ([corpus_words] if Rule.CORPUS_WORDS in rules else [])
         self._profiles = [_open_profiles(), *(source.profiles for source in self._sources)]
         self._offsets = offsets_of(list(map(len, self._profiles)))
@@ -85,7 +86,8 @@ class Lexicon:
 def dictionaries(rules: Collection[str]) -> list[Source]:
     """The sources that do not depend on the training data."""
     jumandic = jumandic_source(as_published=Rule.PUBLISHED_JUMANDIC in rules)
-    return [jumandic, sudachi_source()] if Rule.SUDACHI_WORDS in rules else [jumandic]
+    further = {Rule.SUDACHI_WORDS: sudachi_source, Rule.OTHER_OKURIGANA: okurigana_source}
+    return [jumandic, *(source() for rule, source in further.items() if rule in rules)]
 
 
 _open_profiles = cache(profile_open_shapes)

@@ -108,6 +108,11 @@ def profile_tags(tags: Sequence[Tags]) -> Hashes:
     return profiles
 
 
+def senses_of(canonicals: list[str]) -> Hashes:
+    """The ``SENSE`` of the entries that have these canonical forms."""
+    return hash_pairs(hash_texts(canonicals), np.zeros(len(canonicals), np.uint32))
+
+
 def shape_of(first: Ints, last: Ints, mixed: Bools, length: Ints) -> Ints:
     return np.ravel_multi_index((first, last, mixed, length - 1), _SHAPE_PARTS, mode="clip")
 

@@ -10,6 +10,8 @@ class Rule(StrEnum):
     """The same in its place, without the readings that are scraps of text."""
     SUDACHI_WORDS = auto()
     """The words and readings of SudachiDict that JumanDIC lacks."""
+    OTHER_OKURIGANA = auto()
+    """JumanDIC's verbs and adjectives with one kana fewer or more, as older prose spells them."""
     CORPUS_WORDS = auto()
     """The words of the training data that the dictionaries lack."""
     OPEN_SPANS = auto()

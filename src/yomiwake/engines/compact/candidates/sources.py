@@ -13,6 +13,7 @@ from yomiwake.engines.compact.candidates.profiles import profile_entries
 from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.entry import Entry
+from yomiwake.lexicon.okurigana import okurigana_table
 from yomiwake.lexicon.sudachi_words import sudachi_table
 from yomiwake.lexicon.table import Table, jumandic_table, pack, published_jumandic_table
 
@@ -35,6 +36,11 @@ def jumandic_source(*, as_published: bool) -> Source:
 @cache
 def sudachi_source() -> Source:
     return Source(sudachi_table(), _cached_profiles("sudachi", sudachi_table))
+
+
+@cache
+def okurigana_source() -> Source:
+    return Source(okurigana_table(), _cached_profiles("okurigana", okurigana_table))
 
 
 def corpus_source(packed_words: bytes, *, cached: bool) -> Source:

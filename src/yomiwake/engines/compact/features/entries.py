@@ -15,7 +15,8 @@ _MOST_BITS = 10
 _LEVELS = 16
 """More than the values of a magnitude or of a share."""
 _SHARES = 6
-_WORD_COUNT_FAMILY, _SENSE_COUNT_FAMILY, _SURFACE_COUNT_FAMILY = 20, 21, 22
+_WORD_COUNT_FAMILY, _SENSE_COUNT_FAMILY, _SURFACE_COUNT_FAMILY, _SPLIT_COUNT_FAMILY = 20, 21, 22, 23
+_MOST_BITS_COMPARED = 4
 
 
 class Seen(NamedTuple):
@@ -30,14 +31,24 @@ class Entries:
     """Some entries, with what several features need."""
 
     def __init__(self, profiles: Hashes, counts: Counts) -> None:
-        self.profiles = profiles
+        self.profiles, self.counts = profiles, counts
         self._counts = counts(profiles[:, [columns.WORD, columns.SENSE, columns.SURFACE]].T)
         self.times = Seen(*self._counts)
 
     @cached_property
     def magnitude(self) -> Seen:
         """The number of bits in each count."""
-        return Seen(*np.minimum(np.frexp(self._counts)[1], _MOST_BITS).astype(np.int64))
+        return Seen(*_bits(self._counts, _MOST_BITS))
+
+
+def as_split(surfaces: Hashes) -> Hashes:
+    """The hashes under which training counts the times that it saw these surfaces as several words."""
+    return hash_numbers(surfaces.astype(np.int64), _SPLIT_COUNT_FAMILY)
+
+
+def _bits(counts: Ints, most: int) -> Ints:
+    bits: Ints = np.minimum(np.frexp(counts)[1], most).astype(np.int64)
+    return bits
 
 
 def _word(entries: Entries) -> Hashes:
@@ -56,6 +67,11 @@ def _sense_count(entries: Entries) -> Hashes:
 
 def _surface_count(entries: Entries) -> Hashes:
     return hash_numbers(joint(entries.magnitude.surface, (entries.magnitude.word, _LEVELS)), _SURFACE_COUNT_FAMILY)
+
+
+def _split_count(entries: Entries) -> Hashes:
+    split = _bits(entries.counts(as_split(entries.profiles[:, columns.SURFACE])), _MOST_BITS_COMPARED)
+    return hash_numbers(joint(split, (_bits(entries.times.surface, _MOST_BITS_COMPARED), _LEVELS)), _SPLIT_COUNT_FAMILY)
 
 
 class EntryFeature(NamedTuple):
@@ -84,6 +100,7 @@ ENTRY_FEATURES = {
     "word_count": EntryFeature(None, _word_count),
     "sense_count": EntryFeature(None, _sense_count),
     "surface_count": EntryFeature(None, _surface_count),
+    "split_count": EntryFeature(None, _split_count),
 }
 
 ENTRY_VECTORS = {"spelling": columns.SPELLING}

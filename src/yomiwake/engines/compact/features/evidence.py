@@ -12,6 +12,7 @@ from yomiwake.engines.compact.analysers.aligned_reading import Verdict
 from yomiwake.engines.compact.analysers.parse import Parse
 from yomiwake.engines.compact.candidates.lattice import HAQUMEI, SUDACHI, Lattice
 from yomiwake.engines.compact.candidates.profiles import SPELLING, WORD
+from yomiwake.engines.compact.features.collocations import Known, collocation
 
 # A candidate's fit with a parse is the sum of those that hold.
 HOLDS_A_BOUND, ENDS_AT_A_BOUND, STARTS_AT_A_BOUND = 1, 2, 4
@@ -75,6 +76,7 @@ EVIDENCE = {
     "sudachi_reading": EvidenceFeature(len(Verdict), partial(_verdicts, lender=SUDACHI)),
     "haqumei_fit": EvidenceFeature(_FITS, lambda lattice: _fit(lattice, lattice.parses.haqumei)),
     "haqumei_reading": EvidenceFeature(len(Verdict), partial(_verdicts, lender=HAQUMEI)),
+    "collocation": EvidenceFeature(len(Known) ** 2, collocation),
     "familiarity": EvidenceFeature(len(_TIMES_SEEN) + 1, _familiarity),
 }
 
