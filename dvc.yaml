@@ -172,6 +172,7 @@ stages:
       - ${src}/lexicon/entry.py
       - ${src}/lexicon/haqumei.py
       - ${src}/lexicon/jumandic.py
+      - ${src}/lexicon/okurigana.py
       - ${src}/lexicon/sudachi.py
       - ${src}/lexicon/sudachi_words.py
       - ${src}/lexicon/table.py
@@ -191,6 +192,7 @@ stages:
       - ${src}/training/compact/examples.py
       - ${src}/training/compact/learning.py
       - ${src}/training/compact/model.py
+      - ${src}/training/compact/muon.py
       - ${src}/training/compact/recipe.py
       - ${src}/training/options.py
       - ${src}/training/pipeline/presets.py

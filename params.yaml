@@ -89,40 +89,43 @@ models:
       spell_from_dictionary: true  # Learn the readings of kanji from JumanDIC too, not only from the corpora.
       dictionary_words: 9000  # Rare listed words, each set in a part of a real sentence.
       dictionary_compounds: 6000
+      dictionary_collocations: true  # Take collocations from SudachiDict's compounds too, not only from the sentences.
       agreed_readings: true  # Label unmarked words and unlabelled texts wherever Sudachi and haqumei read them alike.
       word_vectors:  # From a pretrained encoder, which only this stage needs. null does without.
         encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
         revision: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
         dimensions: 48
     design:  # The bundle records these names, and the engine computes what they name.
-      candidates: [audited_jumandic, sudachi_words, corpus_words, open_spans, sudachi_readings, haqumei_readings]
+      candidates: [audited_jumandic, sudachi_words, other_okurigana, corpus_words, open_spans, sudachi_readings,
+        haqumei_readings]
       text_features: [character, bigram, sudachi_spelling, script, mecab_tags, sudachi_tags, sudachi_compound,
         mecab_category, mecab_domain, listed_starts, listed_ends, seen_starts, seen_ends, across, haqumei_tags,
         haqumei_on_sudachi]
       text_vectors: [word, word_before, word_after, second_word_before, second_word_after, topic]
       entry_features: [word, sense, tags, pos, form, marks, category, domain, head, tail, sound, shape, cost,
-        onset, word_count, sense_count, surface_count]
+        onset, word_count, sense_count, surface_count, split_count]
       entry_vectors: [spelling]
       evidence:
         - [mecab_fit, sudachi_fit, sudachi_spelling, haqumei_fit]
-        - [sudachi_reading, haqumei_reading, familiarity]
+        - [sudachi_reading, haqumei_reading, familiarity, collocation]
     network:
       embedding: 64
       width: 192
       dilations: [1, 2, 1, 4, 8, 1]
       decoder_width: 128
-      dropout: 0.15
-      identity_dropout: 0.3
+      dropout: 0.1
+      identity_dropout: 0.35
     marked_weight: 2  # How many annotated words a marked one counts for.
     misreading_weight: 0.5  # The further loss for a choice that is not only wrong but read wrongly.
-    respell: 0.5  # How often a sentence is swapped for a respelled copy.
-    epochs: 6
+    consistency_weight: 1  # The loss for differing from itself under another dropout. It doubles the time of an epoch.
+    respell: 0.6  # How often a sentence is swapped for a respelled copy.
+    epochs: 4
     patience: 4
-    batch_size: 80
-    optimizer: adamw_fused
-    learning_rate: 3.0e-3
+    batch_size: 200
+    optimizer: muon
+    learning_rate: 5.0e-3
     warmup_steps: 0.05
-    weight_decay: 0.4
+    weight_decay: 0.25
     adam_beta2: 0.98
     bf16: true
     export:

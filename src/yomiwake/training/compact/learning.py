@@ -13,6 +13,7 @@ from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.learned_tables import FILES, LearnedTables
 from yomiwake.training.compact.examples import DESIGN, ENTRIES, TRAIN, Examples, collate, dev_file, load_columns
 from yomiwake.training.compact.model import Architecture, CompactModel, log_sum, peak
+from yomiwake.training.compact.muon import Muon
 from yomiwake.training.trainer import WEIGHTS, Options, fingerprint, fit
 
 IMPOSSIBLE = -1e4
@@ -22,29 +23,41 @@ IMPOSSIBLE = -1e4
 class Learner(CompactModel):
     marked_weight = 1.0
     misreading_weight = 0.0
+    consistency_weight = 0.0
 
     def forward(self, right: Tensor, misread: Tensor, is_marked: Tensor, **batch: Tensor) -> Tensor:
-        """In training, the negative log-probability of choosing rightly, and of at least not misreading.
+        """In training, the negative log-probability of choosing rightly, and of at least not misreading. With a
+        ``consistency_weight``, the batch is read twice, and the two dropouts must give like odds (R-Drop).
 
         Otherwise the share of wrong choices: any smooth loss also moves with the model's confidence.
         """
         rows, steps = batch["rows"], len(batch["cursors"])
         scores = self.log_probabilities(**batch)
-        of_right = scores.masked_fill(~right, IMPOSSIBLE)
         if not self.training:
-            return (peak(of_right, rows, steps) < peak(scores, rows, steps)).sum() / max(steps, 1)
-        not_misread = log_sum(scores.masked_fill(misread, IMPOSSIBLE), rows, steps)
-        losses = -log_sum(of_right, rows, steps) - self.misreading_weight * not_misread
-        return (losses * torch.where(is_marked, self.marked_weight, 1.0)).sum() / max(steps, 1)
+            best_right = peak(scores.masked_fill(~right, IMPOSSIBLE), rows, steps)
+            return (best_right < peak(scores, rows, steps)).sum() / max(steps, 1)
+
+        def loss_of(scores: Tensor) -> Tensor:
+            chosen_rightly = log_sum(scores.masked_fill(~right, IMPOSSIBLE), rows, steps)
+            not_misread = log_sum(scores.masked_fill(misread, IMPOSSIBLE), rows, steps)
+            weights = torch.where(is_marked, self.marked_weight, 1.0)
+            return -(weights * (chosen_rightly + self.misreading_weight * not_misread)).sum()
+
+        if not self.consistency_weight:
+            return loss_of(scores) / max(steps, 1)
+        again = self.log_probabilities(**batch)
+        divergence_both_ways = ((scores.exp() - again.exp()) * (scores - again)).sum()
+        return (loss_of(scores) + loss_of(again) + self.consistency_weight * divergence_both_ways) / max(2 * steps, 1)
 
 
 def train(examples: Path, settings: Mapping[str, Any], checkpoints: Path, trained: Path) -> None:
-    options, tables = Options.from_settings(settings), load_tables(examples)
+    uses_muon, tables = settings.get("optimizer") == "muon", load_tables(examples)
+    options = Options.from_settings({**settings, "optimizer": "adamw_fused"} if uses_muon else settings)
     torch.manual_seed(options.seed)
     design, entries = _load_design(examples), load_columns(examples / ENTRIES)
     model = Learner(Architecture(**settings["network"]), design, tables)
-    model.marked_weight = float(settings.get("marked_weight", model.marked_weight))
-    model.misreading_weight = float(settings.get("misreading_weight", model.misreading_weight))
+    for weight in ("marked_weight", "misreading_weight", "consistency_weight"):
+        setattr(model, weight, float(settings.get(weight, getattr(model, weight))))
     fit(
         model,
         train=Examples(load_columns(examples / TRAIN), entries, design, tables.vectors, respell=settings["respell"]),
@@ -54,6 +67,7 @@ def train(examples: Path, settings: Mapping[str, Any], checkpoints: Path, traine
         identity=fingerprint(settings, [examples]),
         checkpoints=checkpoints,
         trained=trained,
+        optimizer=Muon(model, options) if uses_muon else None,
     )
 
 
