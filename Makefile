@@ -21,8 +21,9 @@ serve: $(VENV)/.serve
 # Install everything. On Linux, TORCH_INDEX chooses a PyTorch build: see docs/install.md.
 setup: $(VENV)/.dev
 
+# A file's tests stay in one process, since they share the models that they train.
 test: $(VENV)/.dev
-	"$(BIN)/python" -m pytest $(ARGS)
+	OMP_NUM_THREADS=1 "$(BIN)/python" -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.dev
 	"$(BIN)/ruff" check .
