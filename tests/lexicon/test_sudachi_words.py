@@ -19,7 +19,9 @@ def test_entries_have_jumans_tags_and_are_new_to_jumandic():
         assert is_known(*entry.tags)
         assert lemma_of(entry.surface, entry.conj_type, entry.conj_form) == entry.lemma
         assert entry.conj_type or entry.reading not in [
-            other.reading for other in jumandic_table().lookup(entry.surface) if other.conj_form != "語幹"
+            other.reading
+            for other in jumandic_table().lookup(entry.surface)
+            if (other.pos, other.conj_form) != ("動詞", "語幹")
         ]
 
 
