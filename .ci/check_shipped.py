@@ -5,7 +5,7 @@ from pathlib import Path
 from yomiwake import Analyzer
 from yomiwake.corpus.texts import read_jsut
 from yomiwake.evaluation.pronunciation import percent_read_exactly
-from yomiwake.params import load_params
+from yomiwake.support.params import load_params
 
 params = load_params()
 sentences = read_jsut(Path(params["pronounced.jsut.path"]))["dev"]

@@ -18,10 +18,10 @@ from unittest.mock import patch
 
 import torch
 
-from yomiwake.batching import batches
 from yomiwake.engines.paper.engine import PaperEngine
 from yomiwake.engines.paper.network import Batch
 from yomiwake.engines.paper.vocabulary import EOS, PAD, UNKNOWN, Vocabulary
+from yomiwake.runtime.batching import batches
 from yomiwake.runtime.bundle import Bundle, open_bundle
 from yomiwake.text.pieces import Piece, breaks_to_fit, divide
 from yomiwake.training.paper.export import in_precision

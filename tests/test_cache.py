@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from yomiwake import cache, sources
-from yomiwake.cache import cached_arrays
+from yomiwake.support import cache, sources
+from yomiwake.support.cache import cached_arrays
 
 BUILDER = """
 import numpy as np

@@ -18,9 +18,9 @@ from support.corpora import write_corpus
 from support.server import serving
 
 from yomiwake import Analyzer
-from yomiwake.cache import cache_folder
 from yomiwake.cli.main import main
 from yomiwake.registry.store import Registry
+from yomiwake.support.cache import cache_folder
 from yomiwake.training.pipeline.stage import run_stage
 
 STAGES = Path(__file__).parents[1] / "stages"

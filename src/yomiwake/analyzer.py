@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, get_args
 
 from yomiwake.analysis import Analysis
-from yomiwake.batching import batches
 from yomiwake.engines.load import load_engine
+from yomiwake.engines.locate import locate
 from yomiwake.errors import BundleError, DeviceError, InputError
 from yomiwake.ids.queries import reread_queries
-from yomiwake.locate import locate
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.numbers import read_numbers
+from yomiwake.runtime.batching import batches
 from yomiwake.runtime.bundle import Bundle, open_bundle
 from yomiwake.runtime.engine import MAX_BEAM, Engine
 from yomiwake.runtime.forking import LOADING

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from yomiwake.cli.main import main
-from yomiwake.locate import locate
+from yomiwake.engines.locate import locate
 from yomiwake.runtime.bundle import MANIFEST, open_bundle, seal_bundle
 from yomiwake.training.release.learned import record_learned
 

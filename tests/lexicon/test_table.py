@@ -2,10 +2,10 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yomiwake.arrays import code_points
 from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.table import Table, jumandic_table, pack
+from yomiwake.support.arrays import code_points
 
 TEXT = st.text("あい𠮟\0", min_size=1, max_size=12)
 

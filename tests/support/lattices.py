@@ -15,7 +15,7 @@ from yomiwake.engines.compact.hashing import HashSet, hash_pairs, hash_texts
 from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.table import jumandic_table
-from yomiwake.params import load_params
+from yomiwake.support.params import load_params
 from yomiwake.text.pieces import Piece
 
 CURRENT = Design.for_training(load_params(Path(__file__).parents[2] / "params.yaml")["models.compact.design"])

@@ -8,8 +8,8 @@ from pathlib import Path
 from dvc.repo import Repo
 from dvc.scm import NoSCM
 
-from yomiwake.params import load_params
-from yomiwake.sources import PACKAGE, imported_by, source_files
+from yomiwake.support.params import load_params
+from yomiwake.support.sources import PACKAGE, imported_by, source_files
 from yomiwake.training.pipeline.presets import KINDS
 
 ROOT = Path(__file__).parents[2]

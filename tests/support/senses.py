@@ -5,8 +5,8 @@ import runpy
 from functools import cache
 from pathlib import Path
 
-from yomiwake.params import Params, load_params
 from yomiwake.senses.layout import CHJ_WLSP_COLUMNS
+from yomiwake.support.params import Params, load_params
 from yomiwake.training.pipeline.stage import Stage
 
 PIPELINE = Path(__file__).parents[2] / "pipelines" / "senses"

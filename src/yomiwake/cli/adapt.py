@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from yomiwake.locate import SHIPPED_NAME
+from yomiwake.engines.locate import SHIPPED_NAME
 from yomiwake.training.adapt.adaptation import adapt
 
 

@@ -16,9 +16,9 @@ from pathlib import Path
 from yomiwake.cli.blocks import Block, BlockWriter, write_blocks
 from yomiwake.cli.lines import input_lines
 from yomiwake.cli.options import add_analyzer_options, analyzer_settings, build_analyzer, limit_blas_threads
+from yomiwake.engines.locate import locate
 from yomiwake.errors import InputError
 from yomiwake.formats import FORMATS
-from yomiwake.locate import locate
 from yomiwake.runtime.bundle import open_bundle
 from yomiwake.workers.policy import GC_THRESHOLD, count_workers
 

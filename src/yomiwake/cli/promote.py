@@ -7,10 +7,10 @@ from pathlib import Path
 from yomiwake.cli.registry_options import add_registry_options
 from yomiwake.corpus.settings import parse
 from yomiwake.errors import InputError
-from yomiwake.params import Params
 from yomiwake.registry.connection import project_params
 from yomiwake.registry.store import CANDIDATE, KIND, Registry
 from yomiwake.senses.tagger import KIND as SENSES
+from yomiwake.support.params import Params
 from yomiwake.training.pipeline.stage import DATA
 from yomiwake.training.release.gate import MAIN, Gate
 from yomiwake.training.release.promotion import promote

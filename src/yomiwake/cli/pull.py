@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from yomiwake.locate import locate
+from yomiwake.engines.locate import locate
 from yomiwake.registry.deploy import deploy
 
 

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from yomiwake.cli.registry_options import add_registry_options
+from yomiwake.engines.locate import locate
 from yomiwake.errors import InputError
-from yomiwake.locate import locate
 from yomiwake.registry.connection import project_params, tracking_setting, without_password
 from yomiwake.registry.store import Registry
 from yomiwake.senses.tagger import KIND as SENSES

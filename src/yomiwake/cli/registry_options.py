@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from yomiwake.params import PARAMS
+from yomiwake.support.params import PARAMS
 
 
 def add_registry_options(parser: argparse.ArgumentParser) -> None:

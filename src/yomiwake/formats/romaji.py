@@ -7,13 +7,13 @@ from typing import NamedTuple
 from yomiwake.analysis import Analysis
 from yomiwake.formats.long_marks import with_marks_said
 from yomiwake.morpheme import Morpheme
-from yomiwake.readings.spoken.hepburn import hepburn
-from yomiwake.readings.spoken.operators import PAUSE, say_between_numbers
-from yomiwake.readings.spoken.parts import Kind
-from yomiwake.readings.spoken.saying import say_word
-from yomiwake.readings.spoken.spacing import NAME_TAGS, divided, space_between
-from yomiwake.readings.spoken.utterance import Utterance
 from yomiwake.readings.words import SILENT
+from yomiwake.speech.hepburn import hepburn
+from yomiwake.speech.operators import PAUSE, say_between_numbers
+from yomiwake.speech.parts import Kind
+from yomiwake.speech.saying import say_word
+from yomiwake.speech.spacing import NAME_TAGS, divided, space_between
+from yomiwake.speech.utterance import Utterance
 from yomiwake.text.kana import is_kana, to_hiragana
 
 _PUNCTUATION = str.maketrans({

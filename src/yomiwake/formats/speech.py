@@ -4,11 +4,11 @@ import re
 
 from yomiwake.analysis import Analysis
 from yomiwake.formats.long_marks import with_marks_said
-from yomiwake.readings.spoken.operators import PAUSE
-from yomiwake.readings.spoken.parts import Kind
-from yomiwake.readings.spoken.saying import say_part
-from yomiwake.readings.spoken.symbols import STOPS, faces
-from yomiwake.readings.spoken.utterance import Utterance
+from yomiwake.speech.operators import PAUSE
+from yomiwake.speech.parts import Kind
+from yomiwake.speech.saying import say_part
+from yomiwake.speech.symbols import STOPS, faces
+from yomiwake.speech.utterance import Utterance
 
 _BREAK = re.compile(f"[{PAUSE}{STOPS}][{PAUSE}{STOPS}ー]*")
 _LONG = re.compile("ー+")

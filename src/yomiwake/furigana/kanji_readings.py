@@ -11,8 +11,8 @@ from functools import cache
 
 import numpy as np
 
-from yomiwake.cache import Arrays, cached_arrays
 from yomiwake.lexicon.table import jumandic_table
+from yomiwake.support.cache import Arrays, cached_arrays
 from yomiwake.text.kana import KANJI, is_kana
 
 _ONE_OR_TWO_KANJI = re.compile(f"[{KANJI}]{{1,2}}")

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
-from yomiwake.arrays import offsets_of
-from yomiwake.cache import Arrays
+from yomiwake.support.arrays import offsets_of
+from yomiwake.support.cache import Arrays
 
 
 class PackedMap:

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from yomiwake.exclusive import Exclusive
+from yomiwake.lexicon.exclusive import Exclusive
 
 if TYPE_CHECKING:
     from haqumei import Haqumei

@@ -8,11 +8,11 @@ from functools import cache
 
 import numpy as np
 
-from yomiwake.cache import Arrays, cached_arrays
 from yomiwake.lexicon.columns import split_tags, to_columns
 from yomiwake.lexicon.conjugation import USUAL_FORMS
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.table import Table, jumandic_table, pack
+from yomiwake.support.cache import Arrays, cached_arrays
 from yomiwake.text.kana import KANJI
 
 SHORTER, LONGER = "送り仮名省略", "送り仮名付加"

@@ -10,12 +10,12 @@ from functools import cache
 import numpy as np
 import sudachipy
 
-from yomiwake.cache import Arrays, cached_arrays
 from yomiwake.lexicon.columns import split_tags, to_columns
 from yomiwake.lexicon.conjugation import STEM, USUAL_FORMS, inflect
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.sudachi import sudachi_dictionary
 from yomiwake.lexicon.table import Table, jumandic_table, pack
+from yomiwake.support.cache import Arrays, cached_arrays
 from yomiwake.text.fit import unvoiced
 from yomiwake.text.kana import KANJI, has_kanji, to_hiragana
 

@@ -7,13 +7,13 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from yomiwake.arrays import Ints, code_points, expand_ranges, from_code_points, offsets_of
-from yomiwake.cache import Arrays, cached_arrays
 from yomiwake.lexicon.audit import audit
 from yomiwake.lexicon.columns import Column, Columns, split_tags
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.jumandic import read_jumandic
 from yomiwake.lexicon.trie import build_trie, find_node, find_prefixes
+from yomiwake.support.arrays import Ints, code_points, expand_ranges, from_code_points, offsets_of
+from yomiwake.support.cache import Arrays, cached_arrays
 from yomiwake.text.kana import to_hiragana, to_narrow
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from yomiwake.arrays import Ints, code_points, offsets_of
+from yomiwake.support.arrays import Ints, code_points, offsets_of
 
 _CODE_BITS = 21
 

@@ -10,7 +10,7 @@ from mlflow.exceptions import MlflowException
 from sqlalchemy.exc import SQLAlchemyError
 
 from yomiwake.errors import YomiwakeError
-from yomiwake.params import PARAMS, Params, load_params
+from yomiwake.support.params import PARAMS, Params, load_params
 
 _SQLITE = "sqlite:///"
 _LOCAL_STORE = f"{_SQLITE}mlflow.db"

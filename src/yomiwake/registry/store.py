@@ -13,9 +13,7 @@ from mlflow.artifacts import download_artifacts
 from mlflow.entities.model_registry import ModelVersion, RegisteredModel
 from mlflow.exceptions import MlflowException
 
-from yomiwake.cache import cache_folder
 from yomiwake.errors import BundleError
-from yomiwake.params import Params
 from yomiwake.registry.connection import (
     RegistryError,
     mlflow_errors,
@@ -25,6 +23,8 @@ from yomiwake.registry.connection import (
     without_password,
 )
 from yomiwake.runtime.bundle import MANIFEST, Bundle, open_bundle
+from yomiwake.support.cache import cache_folder
+from yomiwake.support.params import Params
 
 CANDIDATE, CHAMPION = "candidate", "champion"
 DIGEST = "digest"

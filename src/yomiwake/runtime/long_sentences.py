@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import chain, islice
 
-from yomiwake.batching import batches
 from yomiwake.morpheme import Morpheme
+from yomiwake.runtime.batching import batches
 from yomiwake.runtime.engine import Engine
 from yomiwake.text.pieces import Piece, breaks_to_fit, concatenate, divide
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from yomiwake.arrays import Floats, Ints
+from yomiwake.support.arrays import Floats, Ints
 
 
 class Options(NamedTuple):

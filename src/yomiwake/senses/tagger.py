@@ -5,8 +5,8 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from yomiwake.engines.locate import locate
 from yomiwake.errors import BundleError, InputError
-from yomiwake.locate import locate
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.runtime.session import Device, open_session
 from yomiwake.senses.layout import Layout, Tokens, tidy

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from yomiwake import __version__
 from yomiwake.analyzer import Analyzer
+from yomiwake.engines.locate import SCHEME, locate
 from yomiwake.errors import BundleError, YomiwakeError
-from yomiwake.locate import SCHEME, locate
 from yomiwake.runtime.bundle import SHIPPED, Bundle
 from yomiwake.serving.schema import ModelInfo
 

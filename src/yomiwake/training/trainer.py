@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from transformers import PreTrainedModel, Trainer, TrainerCallback, TrainerControl, TrainerState
 
 from yomiwake.errors import InputError, YomiwakeError
-from yomiwake.sources import source_digest
+from yomiwake.support.sources import source_digest
 from yomiwake.training.checkpoints import DEV_LOSS, Checkpoints, best_step, fingerprint, out_of_patience
 from yomiwake.training.options import Options
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from yomiwake.resources import usable_cores, usable_memory
+from yomiwake.workers.resources import usable_cores, usable_memory
 
 CAN_FORK = sys.platform == "linux"
 """Windows has no fork, and the system libraries of macOS do not survive one."""

@@ -11,8 +11,8 @@ from yomiwake.engines.paper.engine import PaperEngine
 from yomiwake.engines.paper.lines import Line
 from yomiwake.engines.paper.vocabulary import EOS, FILE, FIRST_TEXT, NEWLINE, SEPARATOR, UNKNOWN, Vocabulary
 from yomiwake.errors import InputError, YomiwakeError
-from yomiwake.params import load_params
 from yomiwake.runtime.bundle import seal_bundle
+from yomiwake.support.params import load_params
 from yomiwake.text.pieces import Piece
 from yomiwake.training.paper import export, recipe
 from yomiwake.training.paper.examples import read_sets, read_summary

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from support.pipelines import ROOT, code_of, stages, watched
 
-from yomiwake.params import load_params
-from yomiwake.sources import PACKAGE
+from yomiwake.support.params import load_params
+from yomiwake.support.sources import PACKAGE
 from yomiwake.training.pipeline.presets import KINDS, PATH_SETTINGS, read_preset
 
 STAGES = stages()

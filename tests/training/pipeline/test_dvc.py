@@ -12,7 +12,7 @@ from dvc.repo import Repo
 from dvc.utils.hydra import apply_overrides
 from support.pipelines import ROOT
 
-from yomiwake.params import load_params
+from yomiwake.support.params import load_params
 
 OWN_DATA = [
     "models.compact.data.marked=notes",

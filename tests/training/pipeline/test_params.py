@@ -1,7 +1,7 @@
 import pytest
 
 from yomiwake.errors import InputError
-from yomiwake.params import load_params
+from yomiwake.support.params import load_params
 from yomiwake.training.pipeline.data import spread
 from yomiwake.training.pipeline.presets import read_preset
 from yomiwake.training.pipeline.stage import run_stage

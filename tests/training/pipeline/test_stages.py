@@ -12,8 +12,8 @@ from support.corpora import sentences
 
 from yomiwake.corpus.tables import write_columns, write_sentences
 from yomiwake.errors import InputError, YomiwakeError
-from yomiwake.params import Params
 from yomiwake.runtime.bundle import open_bundle
+from yomiwake.support.params import Params
 from yomiwake.training.pipeline.data import tables_of
 from yomiwake.training.pipeline.stage import Stage
 

@@ -7,9 +7,9 @@ import pytest
 from support.analyses import misreading
 from support.corpora import sentences
 
+from yomiwake.engines.locate import locate
 from yomiwake.errors import BundleError
 from yomiwake.evaluation.scores import tally
-from yomiwake.locate import locate
 from yomiwake.registry.champions import rollback
 from yomiwake.registry.connection import RegistryError, tracking_uri, without_password
 from yomiwake.registry.store import Registry

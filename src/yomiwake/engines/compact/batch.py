@@ -8,8 +8,8 @@ from functools import cached_property
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Ints, Tally, code_points, offsets_of
 from yomiwake.engines.compact.scripts import DIGIT, KANJI, LETTER, NUMERAL, SPACE, SYMBOL, of_scripts, scripts_of
+from yomiwake.support.arrays import Bools, Ints, Tally, code_points, offsets_of
 from yomiwake.text.pieces import Piece
 
 _KANJI = of_scripts(KANJI, NUMERAL)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
-from yomiwake.editions import installed_edition
 from yomiwake.engines.compact.candidates.rules import Rule
 from yomiwake.engines.compact.features.entries import ENTRY_FEATURES, ENTRY_VECTORS
 from yomiwake.engines.compact.features.evidence import EVIDENCE
 from yomiwake.engines.compact.features.text import TEXT_FEATURES, TEXT_VECTORS
 from yomiwake.errors import BundleError
+from yomiwake.lexicon.editions import installed_edition
 from yomiwake.runtime.bundle import Bundle
 
 _NAMES = {

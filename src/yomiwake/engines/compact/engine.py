@@ -8,8 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from yomiwake.arrays import Floats, Ints
-from yomiwake.batching import batches
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.lattice import Lattice
 from yomiwake.engines.compact.candidates.lexicon import Counts
@@ -24,10 +22,12 @@ from yomiwake.engines.compact.features.inputs import describe_entries, describe_
 from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.engines.compact.learned_tables import FILES, LearnedTables, Lookup
 from yomiwake.morpheme import Morpheme
-from yomiwake.resources import usable_cores
+from yomiwake.runtime.batching import batches
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.runtime.session import Device
+from yomiwake.support.arrays import Floats, Ints
 from yomiwake.text.pieces import Piece
+from yomiwake.workers.resources import usable_cores
 
 _BATCH_CHARACTERS = 4100
 _DEFAULT_THREADS = 2

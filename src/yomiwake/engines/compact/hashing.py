@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from yomiwake.arrays import Bools, Ints
+from yomiwake.support.arrays import Bools, Ints
 
 Hashes = NDArray[np.uint32]
 

@@ -9,7 +9,6 @@ from typing import Self
 import numpy as np
 import orjson
 
-from yomiwake.arrays import Ints
 from yomiwake.engines.compact.candidates.lexicon import Counts, Lexicon
 from yomiwake.engines.compact.candidates.sources import corpus_source
 from yomiwake.engines.compact.decoding.network import Rows
@@ -18,6 +17,7 @@ from yomiwake.engines.compact.features.inputs import Features
 from yomiwake.engines.compact.features.vectors import Vectors, entry_vectors, text_vectors
 from yomiwake.engines.compact.hashing import Hashes, HashIndex, HashSet
 from yomiwake.lexicon.entry import Tags
+from yomiwake.support.arrays import Ints
 
 WORDS, LABELS, HASHES = FILES = "words.json.gz", "labels.json.gz", "hashes.npz"
 _ARRAYS = ("counted", "counts", "collocations", "text_vocabulary", "entry_vocabulary", "spellings", "vectors")

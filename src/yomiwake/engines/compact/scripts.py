@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Ints
+from yomiwake.support.arrays import Bools, Ints
 
 SYMBOL, HIRAGANA, KATAKANA, KANJI, NUMERAL, DIGIT, LETTER, SPACE = range(8)
 SCRIPTS = 8

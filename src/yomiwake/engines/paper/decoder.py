@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Floats, Ints
 from yomiwake.engines.paper.constraint import Allowed, Constraint, State
 from yomiwake.engines.paper.drafts import Drafter
 from yomiwake.engines.paper.network import Batch, Feed
 from yomiwake.engines.paper.vocabulary import EOS, PAD
 from yomiwake.runtime.search import Options
+from yomiwake.support.arrays import Bools, Floats, Ints
 
 _MAX_RUN = 12
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.batching import batches
 from yomiwake.engines.paper import tagger, vocabulary
 from yomiwake.engines.paper.alternatives import Rivals
 from yomiwake.engines.paper.constraint import Constraint, ForcedSurfaces, ListedLines, Unforced
@@ -20,6 +19,7 @@ from yomiwake.engines.paper.words import FILE as WORDS_FILE
 from yomiwake.engines.paper.words import Words
 from yomiwake.lexicon.entry import Entry
 from yomiwake.morpheme import Morpheme
+from yomiwake.runtime.batching import batches
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.runtime.search import search
 from yomiwake.runtime.session import Device

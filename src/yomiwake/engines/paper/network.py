@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yomiwake.arrays import Floats, Ints
 from yomiwake.engines.paper.constraint import Allowed
 from yomiwake.engines.paper.vocabulary import FIRST_TEXT, PAD
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.runtime.session import Device, OrtValue, device_of, may_use_cuda, open_session
+from yomiwake.support.arrays import Floats, Ints
 
 HIDDEN = np.float32(-1e9)
 """The attention bias that hides a key."""

@@ -10,11 +10,11 @@ from yomiwake.analyzer import Analyzer
 from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.engine import CompactEngine, search_settings
 from yomiwake.engines.compact.learned_tables import FILES, LearnedTables
+from yomiwake.engines.locate import SHIPPED_NAME, locate
 from yomiwake.errors import BundleError, InputError
 from yomiwake.evaluation.assessment import Outcome, assess
 from yomiwake.evaluation.files import Material, read_material
 from yomiwake.formats.marked import MarkedLine
-from yomiwake.locate import SHIPPED_NAME, locate
 from yomiwake.registry.deploy import deploy
 from yomiwake.runtime.bundle import MANIFEST, Bundle, open_bundle, seal_bundle
 from yomiwake.training.adapt.field import DIMENSIONS

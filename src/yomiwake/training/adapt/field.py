@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.arrays import Floats
 from yomiwake.engines.compact.features.vectors import ACTIVATION_STEP, ZERO_LEVEL, Vectors, to_bytes
 from yomiwake.engines.compact.hashing import Hashes, HashIndex, hash_texts
 from yomiwake.lexicon.sudachi import sudachi_dictionary
 from yomiwake.lexicon.sudachi_words import sudachi_table
 from yomiwake.lexicon.table import jumandic_table
+from yomiwake.support.arrays import Floats
 from yomiwake.text.kana import has_kanji
 
 DIMENSIONS = 3

@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Floats, Ints
-from yomiwake.batching import batches
 from yomiwake.engines.compact.analysers.aligned_reading import Verdict
 from yomiwake.engines.compact.candidates.lattice import NO_LENDER, Lattice
 from yomiwake.engines.compact.candidates.profiles import WORD
@@ -18,7 +16,9 @@ from yomiwake.engines.compact.engine import CompactEngine
 from yomiwake.engines.compact.features.evidence import Evidence
 from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.engines.compact.learned_tables import LearnedTables
+from yomiwake.runtime.batching import batches
 from yomiwake.runtime.search import Options
+from yomiwake.support.arrays import Bools, Floats, Ints
 from yomiwake.training.adapt.labels import profiles_of
 from yomiwake.training.adapt.passages import Passage
 from yomiwake.training.compact.encoder import SentenceEncoder

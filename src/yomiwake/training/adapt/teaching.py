@@ -7,7 +7,6 @@ from itertools import chain
 import numpy as np
 
 from yomiwake.analyzer import Analyzer
-from yomiwake.arrays import Ints, offsets_of
 from yomiwake.engines.compact.candidates.lexicon import Lexicon
 from yomiwake.engines.compact.candidates.profiles import SENSE, WORD
 from yomiwake.engines.compact.decoding.network import OnnxNetwork
@@ -16,6 +15,7 @@ from yomiwake.engines.compact.engine import CompactEngine
 from yomiwake.engines.compact.features.text import TEXT_FEATURES, TEXT_VECTORS
 from yomiwake.engines.compact.hashing import Hashes, HashIndex
 from yomiwake.engines.compact.learned_tables import LearnedTables
+from yomiwake.support.arrays import Ints, offsets_of
 from yomiwake.training.adapt.field import ALL_FOLDS, FieldScores, Meanings, Token, content_words, score_field
 from yomiwake.training.adapt.labels import Corrections, profiles_of
 from yomiwake.training.adapt.lessons import LessonEncoder

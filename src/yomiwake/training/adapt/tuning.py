@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from tqdm import trange
 
-from yomiwake.arrays import offsets_of
+from yomiwake.support.arrays import offsets_of
 from yomiwake.training.adapt.practice import Practice
 from yomiwake.training.adapt.student import Student
 from yomiwake.training.compact.examples import Examples

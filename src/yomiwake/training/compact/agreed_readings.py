@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from yomiwake.annotation import Sentence, Word
-from yomiwake.arrays import Tally, offsets_of
 from yomiwake.corpus.texts import Pronounced
 from yomiwake.engines.compact.analysers.aligned_reading import AlignedReading, Verdict
 from yomiwake.engines.compact.analysers.parses import Parses
@@ -14,6 +13,7 @@ from yomiwake.evaluation.pronunciation import sounds_like
 from yomiwake.lexicon.haqumei import HAQUMEI_READER
 from yomiwake.lexicon.sudachi import is_placeholder, sudachi_dictionary
 from yomiwake.lexicon.table import jumandic_table
+from yomiwake.support.arrays import Tally, offsets_of
 from yomiwake.text.kana import KANJI, has_kanji
 from yomiwake.text.pieces import Piece
 from yomiwake.training.compact.marked import untagged

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from yomiwake.batching import batches
 from yomiwake.corpus.texts import Pronounced
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.lattice import Lattice
 from yomiwake.engines.compact.candidates.lexicon import Lexicon
+from yomiwake.runtime.batching import batches
 from yomiwake.text.kana import to_narrow
 from yomiwake.text.pieces import Piece
 from yomiwake.training.compact.reading_paths import LONGEST_TEXT, ReadingPaths

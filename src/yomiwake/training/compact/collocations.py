@@ -8,7 +8,6 @@ from itertools import pairwise
 import numpy as np
 
 from yomiwake.annotation import Sentence, Word
-from yomiwake.arrays import offsets_of
 from yomiwake.engines.compact.analysers.parses import Parses
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.profiles import senses_of
@@ -16,6 +15,7 @@ from yomiwake.engines.compact.features.collocations import NO_PARTNER, partners
 from yomiwake.engines.compact.hashing import Hashes, hash_pairs, hash_texts
 from yomiwake.lexicon.sudachi import sudachi_dictionary
 from yomiwake.lexicon.table import jumandic_table
+from yomiwake.support.arrays import offsets_of
 from yomiwake.text.fit import unvoiced
 from yomiwake.text.kana import has_kanji, to_hiragana
 from yomiwake.text.pieces import Piece

@@ -5,8 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from yomiwake.arrays import Ints
-from yomiwake.batching import batches
 from yomiwake.corpus.texts import Pronounced
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.lattice import Lattice
@@ -22,6 +20,8 @@ from yomiwake.engines.compact.features.inputs import (
 )
 from yomiwake.engines.compact.hashing import Hashes, HashIndex
 from yomiwake.lexicon.entry import Tags
+from yomiwake.runtime.batching import batches
+from yomiwake.support.arrays import Ints
 from yomiwake.text.pieces import Piece
 from yomiwake.training.compact.examples import Columns
 from yomiwake.training.compact.oracle import Oracle

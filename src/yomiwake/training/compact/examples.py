@@ -7,10 +7,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from yomiwake.arrays import expand_ranges, offsets_of
 from yomiwake.engines.compact.decoding.network import HISTORY
 from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.features.vectors import Vectors, entry_vectors, text_vectors
+from yomiwake.support.arrays import expand_ranges, offsets_of
 
 Columns = dict[str, np.ndarray]
 

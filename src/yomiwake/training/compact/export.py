@@ -10,12 +10,12 @@ import numpy as np
 import torch
 
 from yomiwake.annotation import Sentence
-from yomiwake.arrays import Floats, Ints
 from yomiwake.engines.compact.decoding.network import Choices, Rows, Scorer
 from yomiwake.engines.compact.engine import CompactEngine, load, search_settings
 from yomiwake.engines.compact.learned_tables import LearnedTables
 from yomiwake.errors import InputError, YomiwakeError
 from yomiwake.runtime.bundle import Bundle
+from yomiwake.support.arrays import Floats, Ints
 from yomiwake.text.pieces import Piece
 from yomiwake.training.compact.examples import Examples
 from yomiwake.training.compact.graphs import round_weights, write_graphs

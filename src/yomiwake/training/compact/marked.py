@@ -3,13 +3,13 @@
 from itertools import pairwise
 
 from yomiwake.annotation import Sentence, Word
-from yomiwake.arrays import code_points, offsets_of
 from yomiwake.engines.compact.analysers.mecab import ask_mecab
 from yomiwake.errors import InputError
 from yomiwake.formats.marked import Mark, MarkedLine
 from yomiwake.lexicon.conjugation import STEM, lemma_of
 from yomiwake.lexicon.sudachi_words import sudachi_table
 from yomiwake.lexicon.table import jumandic_table
+from yomiwake.support.arrays import code_points, offsets_of
 from yomiwake.text.kana import has_kanji, to_narrow
 
 UNTAGGED = ""

@@ -7,7 +7,6 @@ from functools import cache
 import numpy as np
 
 from yomiwake.annotation import Sentence, Word
-from yomiwake.arrays import Bools, Ints, expand_ranges, offsets_of
 from yomiwake.engines.compact.analysers.aligned_reading import DISAGREEING, AlignedReading
 from yomiwake.engines.compact.analysers.parse import ReadParse
 from yomiwake.engines.compact.candidates.lattice import NO_LENDER, Lattice
@@ -15,6 +14,7 @@ from yomiwake.engines.compact.candidates.lexicon import Lexicon
 from yomiwake.engines.compact.candidates.profiles import OPEN_SHAPES, WORD
 from yomiwake.engines.compact.decoding.decoder import NO_WORD
 from yomiwake.engines.compact.decoding.open_words import OpenTags
+from yomiwake.support.arrays import Bools, Ints, expand_ranges, offsets_of
 from yomiwake.text.kana import has_kanji
 from yomiwake.training.compact.marked import MARKED, UNTAGGED
 from yomiwake.training.compact.steps import Path, Steps

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.arrays import Ints
 from yomiwake.engines.compact.candidates.lattice import NO_LENDER, Lattice
 from yomiwake.engines.compact.candidates.lexicon import Lexicon
 from yomiwake.engines.compact.features.evidence import SAME_SPAN, Evidence
 from yomiwake.evaluation.pronunciation import sound_of
+from yomiwake.support.arrays import Ints
 from yomiwake.text.kana import has_kanji
 from yomiwake.training.compact.steps import Path, Steps
 

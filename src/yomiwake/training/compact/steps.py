@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Ints
 from yomiwake.engines.compact.candidates.lattice import Lattice
 from yomiwake.engines.compact.decoding.decoder import histories_along
+from yomiwake.support.arrays import Bools, Ints
 
 
 class Steps(NamedTuple):

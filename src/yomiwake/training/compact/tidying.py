@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from yomiwake.annotation import Sentence, Word
-from yomiwake.arrays import code_points, offsets_of
 from yomiwake.engines.compact.analysers.sudachi import ask_sudachi
 from yomiwake.engines.compact.hashing import hash_text
+from yomiwake.support.arrays import code_points, offsets_of
 from yomiwake.text.fit import fits
 from yomiwake.text.kana import has_kanji, to_hiragana
 

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
-from yomiwake.batching import batches
 from yomiwake.engines.compact.features.vectors import ACTIVATION_STEP, Vectors, to_bytes
 from yomiwake.engines.compact.hashing import Hashes, hash_texts
 from yomiwake.errors import InputError
 from yomiwake.lexicon.sudachi import sudachi_dictionary
 from yomiwake.lexicon.table import jumandic_table
+from yomiwake.runtime.batching import batches
 
 _BATCH_TOKENS = 2000
 _CONTENT = ("名詞", "動詞", "形容詞")

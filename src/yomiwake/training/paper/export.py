@@ -16,11 +16,11 @@ from typing import Any
 import torch
 
 from yomiwake.annotation import Sentence
-from yomiwake.batching import batches
 from yomiwake.engines.paper import tagger, vocabulary, words
 from yomiwake.engines.paper.engine import PaperEngine
 from yomiwake.errors import YomiwakeError
 from yomiwake.evaluation.scores import score
+from yomiwake.runtime.batching import batches
 from yomiwake.runtime.bundle import Bundle, seal_bundle
 from yomiwake.text.pieces import Piece
 from yomiwake.training.paper.examples import read_sets, read_summary

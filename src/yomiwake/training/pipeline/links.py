@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from yomiwake.errors import InputError
-from yomiwake.params import Params
+from yomiwake.support.params import Params
 from yomiwake.training.pipeline.stage import write_placeholder
 
 _MAY_BE_ON_THE_HUB = ("checkpoint", "data.word_vectors.encoder", "encoder")

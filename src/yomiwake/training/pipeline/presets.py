@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from yomiwake.errors import InputError
-from yomiwake.params import Params
+from yomiwake.support.params import Params
 
 KINDS = ("compact", "paper")
 PATH_SETTINGS = ("checkpoint", "data.marked", "data.rehearsal", "data.word_vectors.encoder", "deepspeed", "hostfile")

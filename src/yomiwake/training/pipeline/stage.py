@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from yomiwake.errors import YomiwakeError
-from yomiwake.params import PARAMS, Params, load_params
+from yomiwake.support.params import PARAMS, Params, load_params
 from yomiwake.training.pipeline.presets import KINDS, Preset, read_preset
 
 DATA = Path("out")

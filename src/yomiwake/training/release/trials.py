@@ -19,8 +19,8 @@ from yomiwake.evaluation.pronunciation import sounds_like
 from yomiwake.evaluation.run import analyses_of
 from yomiwake.evaluation.scores import Tally, tally, tally_of
 from yomiwake.formats.marked import MarkedLine
-from yomiwake.params import Params
 from yomiwake.runtime.bundle import Bundle
+from yomiwake.support.params import Params
 from yomiwake.training.pipeline.data import held_out, pronounced, spread
 from yomiwake.training.release.gate import Gate, Trial
 from yomiwake.training.release.learned import fingerprint, learned_by

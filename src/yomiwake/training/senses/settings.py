@@ -7,8 +7,8 @@ from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, Po
 
 from yomiwake.corpus.settings import Settings, Share, parse
 from yomiwake.errors import InputError
-from yomiwake.params import Params
 from yomiwake.senses.layout import column_at
+from yomiwake.support.params import Params
 
 Column = Annotated[str, BeforeValidator(lambda given: column_at(given) if type(given) is int and given > 0 else given)]
 """A name, or a position counted from 1."""

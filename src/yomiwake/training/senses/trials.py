@@ -7,9 +7,9 @@ import pandas as pd
 from yomiwake.corpus.settings import parse
 from yomiwake.errors import InputError
 from yomiwake.evaluation.scores import Tally, tally_of
-from yomiwake.params import Params
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.senses.tagger import SenseTagger
+from yomiwake.support.params import Params
 from yomiwake.training.release.gate import Gate, Trial
 from yomiwake.training.senses.corpus import read_tokens
 from yomiwake.training.senses.settings import CorpusSettings

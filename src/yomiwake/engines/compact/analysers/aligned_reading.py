@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Ints, Tally, code_points
 from yomiwake.engines.compact.analysers.parse import ReadParse
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.hashing import Hashes, sound_sums
 from yomiwake.engines.compact.scripts import HIRAGANA, scripts_of
+from yomiwake.support.arrays import Bools, Ints, Tally, code_points
 from yomiwake.text.kana import to_hiragana
 
 _UNKNOWN = -1

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from yomiwake.arrays import Ints, offsets_of
 from yomiwake.engines.compact.analysers.parse import ReadParse, texts_of
 from yomiwake.engines.compact.hashing import hash_text
 from yomiwake.lexicon.haqumei import HAQUMEI_READER
+from yomiwake.support.arrays import Ints, offsets_of
 from yomiwake.text.kana import KANJI, has_kanji
 
 # It drops or merges some other characters, which would shift its offsets, and it is slow to guess at Latin words.

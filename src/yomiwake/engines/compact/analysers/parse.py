@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Ints, from_code_points
+from yomiwake.support.arrays import Bools, Ints, from_code_points
 
 _SURROGATES = range(0xD800, 0xE000)
 _REPLACEMENT_CHARACTER = 0xFFFD

@@ -8,10 +8,10 @@ from zlib import crc32
 import numpy as np
 import sudachipy
 
-from yomiwake.arrays import Bools, Ints, Tally, offsets_of
 from yomiwake.engines.compact.analysers.parse import ReadParse, encodable, texts_of
 from yomiwake.engines.compact.hashing import hash_text
 from yomiwake.lexicon.sudachi import sudachi_dictionary
+from yomiwake.support.arrays import Bools, Ints, Tally, offsets_of
 
 _LETTER_NAMES = (
     "エー ビー シー ディー イー エフ ジー エイチ アイ ジェー ケー エル エム "

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Ints, joint, offsets_of
 from yomiwake.engines.compact.analysers.aligned_reading import AlignedReading, Readings, Verdict
 from yomiwake.engines.compact.analysers.parse import Parse
 from yomiwake.engines.compact.analysers.parses import Parses
@@ -14,6 +13,7 @@ from yomiwake.engines.compact.candidates.profiles import OPEN_SHAPES, READING, R
 from yomiwake.engines.compact.candidates.rules import Rule
 from yomiwake.engines.compact.candidates.spans import open_spans
 from yomiwake.engines.compact.hashing import Hashes
+from yomiwake.support.arrays import Bools, Ints, joint, offsets_of
 
 NO_LENDER, SUDACHI, HAQUMEI = range(3)
 """Where a candidate's reading comes from: its own entry, or one of the analysers."""

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.arrays import Ints, offsets_of
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.profiles import OPEN_SHAPES, WORD, profile_open_shapes
 from yomiwake.engines.compact.candidates.rules import Rule
 from yomiwake.engines.compact.candidates.sources import Source, jumandic_source, okurigana_source, sudachi_source
 from yomiwake.engines.compact.hashing import Hashes, HashIndex, HashSet
 from yomiwake.lexicon.entry import Entry
+from yomiwake.support.arrays import Ints, offsets_of
 
 _NO_CONTEXT = -1
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Ints, code_points, joint, offsets_of
 from yomiwake.engines.compact.hashing import Hashes, hash_numbers, hash_pairs, hash_text, hash_texts, sound_sums
 from yomiwake.engines.compact.scripts import SCRIPTS, scripts_of
 from yomiwake.lexicon.columns import Columns, join_tags, split_tags
 from yomiwake.lexicon.entry import Tags
+from yomiwake.support.arrays import Bools, Ints, code_points, joint, offsets_of
 
 # The columns of a profile. Where a column hashes a number, its own index is the family of the hash.
 WORD = 0

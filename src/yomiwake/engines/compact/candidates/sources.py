@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
-from yomiwake.cache import Arrays, cached_arrays
 from yomiwake.engines.compact.candidates.profiles import profile_entries
 from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.lexicon.columns import to_columns
@@ -16,6 +15,7 @@ from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.okurigana import okurigana_table
 from yomiwake.lexicon.sudachi_words import sudachi_table
 from yomiwake.lexicon.table import Table, jumandic_table, pack, published_jumandic_table
+from yomiwake.support.cache import Arrays, cached_arrays
 
 _CORPUS_WORD_COST = -30_000
 """Unlike any of MeCab's, so that the model can tell these words."""

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from yomiwake.arrays import Ints, offsets_of
 from yomiwake.engines.compact.analysers.parse import Parse
 from yomiwake.engines.compact.batch import Batch, next_flagged
 from yomiwake.engines.compact.candidates.lexicon import Matches
 from yomiwake.engines.compact.candidates.profiles import shape_of
 from yomiwake.engines.compact.scripts import DIGIT, HIRAGANA, KATAKANA, LETTER, NUMERAL, SCRIPTS, of_scripts
+from yomiwake.support.arrays import Ints, offsets_of
 
 _LONGEST_IN_RUN = np.full(SCRIPTS, 4)
 _LONGEST_IN_RUN[[HIRAGANA, KATAKANA, DIGIT, LETTER]] = 3, 12, 1, 1

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Floats, Ints, expand_ranges, joint
 from yomiwake.engines.compact.candidates.lattice import Lattice
 from yomiwake.engines.compact.decoding.network import HISTORY, Choices, Scorer
 from yomiwake.runtime.search import Options, best_of_each, search
+from yomiwake.support.arrays import Bools, Floats, Ints, expand_ranges, joint
 
 NO_WORD = -1
 """The slot that stands before a piece's first word: the last of all."""

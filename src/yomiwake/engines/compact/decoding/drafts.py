@@ -7,9 +7,9 @@ time would find. A sentence needs about two runs, rather than one for each word.
 
 import numpy as np
 
-from yomiwake.arrays import Ints, joint
 from yomiwake.engines.compact.decoding.decoder import Chosen, LatticeDecoder, histories_along
 from yomiwake.engines.compact.decoding.network import HISTORY
+from yomiwake.support.arrays import Ints, joint
 
 _NOT_TAKEN = -2
 """No slot, nor the one that stands for no word."""

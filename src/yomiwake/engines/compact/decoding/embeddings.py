@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from yomiwake.arrays import Floats, Ints
 from yomiwake.engines.compact.hashing import Hashes
+from yomiwake.support.arrays import Floats, Ints
 
 _CAPACITY = 40_000
 """About the entries that 5,000 sentences bring up. When no more fit, all are dropped."""

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from yomiwake.arrays import Floats, Ints, Tally
 from yomiwake.engines.compact.analysers.sudachi import all_capitals
 from yomiwake.engines.compact.candidates.lattice import NO_LENDER, SUDACHI, Lattice
 from yomiwake.engines.compact.candidates.lexicon import Lexicon
@@ -17,6 +16,7 @@ from yomiwake.engines.compact.learned_tables import LearnedTables
 from yomiwake.engines.compact.scripts import HIRAGANA, KANJI, KATAKANA, NUMERAL, of_scripts
 from yomiwake.lexicon.entry import Entry
 from yomiwake.runtime.search import best_of_each
+from yomiwake.support.arrays import Floats, Ints, Tally
 from yomiwake.text.kana import has_kanji
 
 _JAPANESE = of_scripts(HIRAGANA, KATAKANA, KANJI, NUMERAL)

@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from yomiwake.arrays import Floats, Ints
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.runtime.session import Device, OrtValue, Session, device_of, open_session
+from yomiwake.support.arrays import Floats, Ints
 
 ENCODER, EMBEDDER, DECODER = "encoder.onnx", "embedder.onnx", "decoder.onnx"
 HISTORY = 2

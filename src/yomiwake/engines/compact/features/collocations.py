@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Ints, joint
 from yomiwake.engines.compact.analysers.sudachi import SudachiParse
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.lattice import Lattice
 from yomiwake.engines.compact.candidates.profiles import SENSE
 from yomiwake.engines.compact.hashing import hash_pairs
+from yomiwake.support.arrays import Bools, Ints, joint
 
 NO_PARTNER = 0
 

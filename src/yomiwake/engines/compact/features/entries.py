@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.arrays import Ints, joint
 from yomiwake.engines.compact.candidates import profiles as columns
 from yomiwake.engines.compact.candidates.lexicon import Counts
 from yomiwake.engines.compact.hashing import Hashes, hash_numbers
+from yomiwake.support.arrays import Ints, joint
 
 _MOST_BITS = 10
 _LEVELS = 16

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Ints, joint
 from yomiwake.engines.compact.analysers.aligned_reading import Verdict
 from yomiwake.engines.compact.analysers.parse import Parse
 from yomiwake.engines.compact.candidates.lattice import HAQUMEI, SUDACHI, Lattice
 from yomiwake.engines.compact.candidates.profiles import SPELLING, WORD
 from yomiwake.engines.compact.features.collocations import Known, collocation
+from yomiwake.support.arrays import Bools, Ints, joint
 
 # A candidate's fit with a parse is the sum of those that hold.
 HOLDS_A_BOUND, ENDS_AT_A_BOUND, STARTS_AT_A_BOUND = 1, 2, 4

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.arrays import Ints
 from yomiwake.engines.compact.candidates.lattice import Lattice
 from yomiwake.engines.compact.candidates.lexicon import Counts
 from yomiwake.engines.compact.candidates.profiles import COLUMNS, profile_tags
@@ -14,6 +13,7 @@ from yomiwake.engines.compact.features.evidence import Evidence
 from yomiwake.engines.compact.features.text import Characters, text_features, text_spellings
 from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.lexicon.entry import Tags
+from yomiwake.support.arrays import Ints
 
 
 class Features(NamedTuple):

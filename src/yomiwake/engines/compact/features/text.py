@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.arrays import Bools, Ints, expand_ranges, joint, offsets_of
 from yomiwake.engines.compact.analysers.aligned_reading import Verdict
 from yomiwake.engines.compact.analysers.parse import Parse
 from yomiwake.engines.compact.candidates.lattice import HAQUMEI, SUDACHI, Lattice
@@ -14,6 +13,7 @@ from yomiwake.engines.compact.candidates.profiles import CATEGORY, DOMAIN, WORD
 from yomiwake.engines.compact.features.evidence import MECAB_ENTRY, Evidence
 from yomiwake.engines.compact.features.vectors import TOPIC
 from yomiwake.engines.compact.hashing import Hashes, hash_numbers
+from yomiwake.support.arrays import Bools, Ints, expand_ranges, joint, offsets_of
 
 _CODE_POINTS = 1 << 21
 _PLACES = 4

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from yomiwake.arrays import Ints
+from yomiwake.support.arrays import Ints
 
 ACTIVATION_STEP, ZERO_LEVEL = 1 / 24, 128
 """A byte ``b`` stands for ``(b - ZERO_LEVEL) * ACTIVATION_STEP``. A fixed grid keeps a result apart from its batch."""

@@ -2,10 +2,10 @@
 
 import re
 
-from yomiwake.readings.spoken.operators import NUMBER_AFTER, OPERAND, PAUSE, say_between_numbers
-from yomiwake.readings.spoken.terms import ABBREVIATIONS, GREEK_NAMES
-from yomiwake.readings.spoken.utterance import Utterance
 from yomiwake.readings.units import CURRENCIES, UNITS
+from yomiwake.speech.operators import NUMBER_AFTER, OPERAND, PAUSE, say_between_numbers
+from yomiwake.speech.terms import ABBREVIATIONS, GREEK_NAMES
+from yomiwake.speech.utterance import Utterance
 from yomiwake.text.kana import KANJI, to_katakana
 
 STOPS = "。？！"

@@ -5,14 +5,14 @@ import re
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.numerals import say_digits
 from yomiwake.readings.signs import WEEKDAYS
-from yomiwake.readings.spoken.guess import guess
-from yomiwake.readings.spoken.latin import say_latin
-from yomiwake.readings.spoken.parts import LETTERS, Kind
-from yomiwake.readings.spoken.symbols import say_sign
-from yomiwake.readings.spoken.terms import ABBREVIATIONS, NUMBER_NAMES
-from yomiwake.readings.spoken.utterance import Utterance
-from yomiwake.readings.spoken.vowels import pronounce
 from yomiwake.readings.words import SILENT
+from yomiwake.speech.guess import guess
+from yomiwake.speech.latin import say_latin
+from yomiwake.speech.parts import LETTERS, Kind
+from yomiwake.speech.symbols import say_sign
+from yomiwake.speech.terms import ABBREVIATIONS, NUMBER_NAMES
+from yomiwake.speech.utterance import Utterance
+from yomiwake.speech.vowels import pronounce
 from yomiwake.text.kana import KANJI, is_kana, to_katakana
 
 _LINK_SIGNS = {

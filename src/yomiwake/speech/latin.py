@@ -5,9 +5,9 @@ import unicodedata
 from functools import lru_cache
 
 from yomiwake.lexicon.sudachi import is_placeholder, listed_words
-from yomiwake.readings.spoken.guess import guess
-from yomiwake.readings.spoken.terms import EXACT_TERMS, LETTER_NAMES, TERMS
-from yomiwake.readings.spoken.vowels import lengthen
+from yomiwake.speech.guess import guess
+from yomiwake.speech.terms import EXACT_TERMS, LETTER_NAMES, TERMS
+from yomiwake.speech.vowels import lengthen
 
 _LONGEST_WORD = 30
 """Longer rows of letters are no words, and are spelled out."""

@@ -3,7 +3,7 @@
 import re
 
 from yomiwake.readings.numerals import SIGNS, say
-from yomiwake.readings.spoken.utterance import Utterance
+from yomiwake.speech.utterance import Utterance
 from yomiwake.text.kana import to_katakana
 
 PAUSE = "、"

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from yomiwake import resources
+from yomiwake.workers import resources
 from yomiwake.workers.policy import count_workers
 
 GIB = 2**30

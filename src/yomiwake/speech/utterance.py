@@ -3,8 +3,8 @@
 from yomiwake.analysis import Analysis
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.numbers import with_numbers_read
-from yomiwake.readings.spoken.parts import Kind, Part, divide
 from yomiwake.readings.words import SILENT
+from yomiwake.speech.parts import Kind, Part, divide
 from yomiwake.text.kana import is_kana
 
 _MASK = "ア"

@@ -18,7 +18,7 @@ import platformdirs
 import xxhash
 from numpy.typing import NDArray
 
-from yomiwake.sources import source_digest
+from yomiwake.support.sources import source_digest
 
 Arrays = Mapping[str, NDArray[Any]]
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yomiwake.batching import batches
+from yomiwake.runtime.batching import batches
 
 
 @given(st.lists(st.text(max_size=6)), st.integers(1, 10))

@@ -1,6 +1,6 @@
 import pytest
 
-from yomiwake.readings.spoken.hepburn import hepburn
+from yomiwake.speech.hepburn import hepburn
 
 SPELLINGS = """
 シチツフジ:shichitsufuji キャシュチョジャ:kyashuchoja トーキョー:tōkyō ガッコー:gakkō マッチャ:matcha ザッシ:zasshi

@@ -11,8 +11,8 @@ from yomiwake.ids.modern_reading import modern_reading
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.counters import COUNTERS
 from yomiwake.readings.numerals import say
-from yomiwake.readings.spoken.latin import is_listed_term
 from yomiwake.readings.words import NUMERAL_TAG, SILENT
+from yomiwake.speech.latin import is_listed_term
 from yomiwake.text.kana import KANJI, is_kana, to_hiragana
 from yomiwake.text.links import find_links
 from yomiwake.text.restore import USER_MARK
