@@ -32,7 +32,7 @@ lint: $(VENV)/.dev
 	"$(BIN)/mypy"
 	"$(BIN)/mypy" pipelines/senses/stages
 	"$(BIN)/mypy" pipelines/adapt/stages
-	"$(BIN)/mypy" pipelines/ablation
+	"$(BIN)/mypy" pipelines/ablation/stages
 
 repro: $(VENV)/.dev
 	"$(BIN)/dvc" repro $(ARGS)

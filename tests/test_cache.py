@@ -22,19 +22,18 @@ def package(tmp_path, monkeypatch):
     """A stand-in for ours: the builder imports `first`, which imports `second`, which reads a table."""
     files = {
         "builder.py": BUILDER,
-        "first.py": "from yomiwake import second\nif TYPE_CHECKING:\n    import yomiwake.unused",
+        "first.py": "from yomiwake import second, unused\nanything = second",
         "second.py": 'TABLE = "table.tsv"',
         "table.tsv": "a",
-        "unused.py": "",
+        "unused.py": "A = 1",
     }
     (folder := tmp_path / "yomiwake").mkdir()
     for name, text in files.items():
         (folder / name).write_text(text)
     monkeypatch.setenv("YOMIWAKE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(sources, "PACKAGE", folder)
-    sources._module.cache_clear()
-    yield folder
-    sources._module.cache_clear()
+    monkeypatch.setattr(cache, "file_stamps", sources.file_stamps.__wrapped__)  # As each new process would.
+    return folder
 
 
 @pytest.fixture
@@ -54,12 +53,21 @@ def entries():
     return sorted(cache.cache_folder().glob("*/x-*"))
 
 
-@pytest.mark.parametrize("name", ["builder.py", "first.py", "second.py", "table.tsv", "unused.py"])
-def test_a_change_to_any_source_rebuilds_and_both_copies_stay(package, is_built, name):
+@pytest.mark.parametrize(
+    ("name", "old", "new", "rebuilds"),
+    [
+        ("builder.py", "if False", "if 0", True),
+        ("first.py", "= second", "= [second]", True),
+        ("table.tsv", "a", "b", True),
+        ("second.py", "TABLE", "# A comment.\nTABLE", False),
+        ("unused.py", "1", "2", False),
+    ],
+)
+def test_a_change_to_what_the_code_does_rebuilds_and_both_copies_stay(package, is_built, name, old, new, rebuilds):
     assert [is_built(), is_built()] == [True, False]
     before = (package / name).read_text()
-    (package / name).write_text(before + "\n# changed")
-    assert is_built() == (name != "unused.py")
+    (package / name).write_text(before.replace(old, new) + "\n")
+    assert is_built() == rebuilds
     (package / name).write_text(before)
     assert not is_built()
 

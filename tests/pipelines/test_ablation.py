@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-claims = runpy.run_path(str(Path(__file__).parents[2] / "pipelines" / "ablation" / "claims.py"))
+claims = runpy.run_path(str(Path(__file__).parents[2] / "pipelines" / "ablation" / "stages" / "claims.py"))
 
 
 def scores(right):

@@ -19,7 +19,7 @@ class Case(NamedTuple):
 
 
 def read_cases() -> list[Case]:
-    rows = read_table(Path(__file__).with_suffix(".tsv"), dict.fromkeys(Case._fields, ()), required=Case._fields)
+    rows = read_table(Path(__file__).with_name("everyday.tsv"), dict.fromkeys(Case._fields, ()), required=Case._fields)
     return [Case(**row.cells) for row in rows]
 
 

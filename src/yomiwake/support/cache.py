@@ -18,7 +18,7 @@ import platformdirs
 import xxhash
 from numpy.typing import NDArray
 
-from yomiwake.support.sources import source_digest
+from yomiwake.support.sources import file_stamps, source_digest
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -37,13 +37,18 @@ def cache_folder() -> Path:
 def cached_arrays(name: str, build: Callable[[], Arrays], data: bytes = b"") -> Arrays:
     """What ``build`` returns, from the cache if a sound copy is there.
 
-    A copy is found by what it was made from: the module of ``build`` with all that it imports of ours, the editions
+    A copy is found by what it was made from: the ``source_digest`` of the module of ``build``, the editions
     of the dictionaries, and ``data``, which must hold whatever else ``build`` reads. Where the cache cannot be
     written, the arrays stay in memory.
     """
     module = Path(inspect.getfile(build.func if isinstance(build, partial) else build))
-    key = hashlib.sha256(f"{source_digest(module)} {_editions()} ".encode() + data)
-    folder = cache_folder() / "yomiwake-arrays" / f"{name}-{key.hexdigest()[:24]}"
+    # Parsing the code would add a tenth of a second to each start, so its digest is kept until a file is touched.
+    code = _kept("code", f"{module} {file_stamps()}".encode(), lambda: {"digest": np.array([source_digest(module)])})
+    return _kept(name, f"{code['digest'][0]} {_editions()} ".encode() + data, build)
+
+
+def _kept(name: str, key: bytes, build: Callable[[], Arrays]) -> Arrays:
+    folder = cache_folder() / "yomiwake-arrays" / f"{name}-{hashlib.sha256(key).hexdigest()[:24]}"
     if (stored := _load(folder)) is not None:
         return stored
     arrays = build()

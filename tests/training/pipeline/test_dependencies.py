@@ -1,11 +1,10 @@
 """Every stage of every dvc.yaml depends on all that it reads."""
 
-import os
 import re
 from pathlib import Path
 
 import pytest
-from support.pipelines import ROOT, code_of, stages, watched
+from support.pipelines import ROOT, stages, watched
 
 from yomiwake.support.params import load_params
 from yomiwake.support.sources import PACKAGE
@@ -24,11 +23,16 @@ def leaves(settings, prefix=""):
         yield from leaves(value, f"{prefix}{key}.") if isinstance(value, dict) else [(f"{prefix}{key}", value)]
 
 
-@pytest.mark.parametrize("name", [name for name, stage in STAGES.items() if not stage.always_changed])
-def test_a_stage_depends_on_every_module_that_it_imports(name):
+@pytest.mark.parametrize("name", [name for name in STAGES if ".py" in STAGES[name].cmd and "register" not in name])
+def test_a_stage_depends_on_the_digest_of_its_own_script(name):
     stage = STAGES[name]
-    missing = sorted(os.path.relpath(path, stage.wdir) for path in code_of(stage) if not is_watched(path, stage))
-    assert not missing, "Add these, or their folders, to the stage's deps:\n- " + "\n- ".join(missing)
+    (script,) = [Path(stage.wdir, word).resolve() for word in stage.cmd.split() if word.endswith(".py")]
+    (code,) = [each for each in STAGES.values() if each.name == "code" and script.parent in watched(each)]
+    digests = Path(code.outs[0].fs_path).resolve()
+    kind = re.search(r"--kind (\w+)", stage.cmd)
+    allowed = {script.stem, f"{script.stem}-{kind[1] if kind else 'paper'}"}
+    assert PACKAGE.parent in watched(code)
+    assert allowed & {path.name for path in watched(stage) if path.parent == digests}
 
 
 def test_every_dependency_exists_or_is_made_by_a_stage():
@@ -61,16 +65,3 @@ def test_a_corpus_is_converted_again_when_its_files_change(name):
 def test_training_waits_for_validation(kind):
     assert is_watched(ROOT / "out/validation/passed.json", STAGES[f"encode-{kind}"])
     assert is_watched(ROOT / "out" / kind / "examples", STAGES[f"train-{kind}"])
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_other_kind_export_code_and_serving_retrain_nothing(kind):
-    (other,) = set(KINDS) - {kind}
-    unrelated = [f"training/{other}", f"engines/{other}", f"training/{kind}/export.py", "serving", "cli", "model"]
-    stage = STAGES[f"train-{kind}"]
-    touching = [
-        name
-        for name in unrelated
-        if is_watched(PACKAGE / name, stage) or any(path.is_relative_to(PACKAGE / name) for path in watched(stage))
-    ]
-    assert touching == []

@@ -40,6 +40,7 @@ def dvc(arguments):
 
 def stale():
     with Repo() as repo:
+        repo.reproduce("code")
         return set(repo.status(targets=["dvc.yaml"])) - {"register"}
 
 
@@ -75,11 +76,20 @@ def project(recorded, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(recorded, tmp_path / "project", symlinks=True))
 
 
-def test_a_new_line_in_the_users_marked_folder_reruns_encode_alone(project):
+def test_a_marked_line_reruns_encode_alone_and_a_comment_or_code_that_no_stage_runs_nothing(project):
     write("src/yomiwake/text/__pycache__/kana.pyc", "compiled")
-    write("src/yomiwake/serving/app.py", "# changed")
+    write("src/yomiwake/errors.py", "# A comment.\n")
+    for module in ("serving/app", "cli/main", "formats/romaji", "speech/__init__", "furigana/__init__"):
+        write(f"src/yomiwake/{module}.py", "print('changed')\n")
     write("notes/b.txt", "{米|こめ}を買う\n")
     assert stale() == {"encode-compact"}
+
+
+def test_a_change_of_code_reruns_the_stages_that_run_it_and_no_others(project):
+    write("src/yomiwake/training/compact/export.py", "print('changed')\n")
+    write("src/yomiwake/training/paper/launch.py", "print('changed')\n")
+    write("src/yomiwake/corpus/report.html", "changed")
+    assert stale() == {"export", "train-paper", "validate"}
 
 
 def test_the_settings_of_export_retrain_nothing_and_the_others_do(project):

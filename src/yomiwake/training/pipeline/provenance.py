@@ -7,12 +7,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+_WRITTEN_BY_A_RUN = (":(top,exclude)*dvc.lock", ":(top,exclude)*out/preset/*")
+
 
 def git_state() -> dict[str, Any]:
-    """The commit, and whether tracked files other than DVC's locks differ from it. Empty outside a git checkout."""
+    """The commit, and whether tracked files other than the pipelines' own differ from it. Empty without git."""
     try:
         commit = _git("rev-parse", "HEAD")
-        changes = _git("status", "--porcelain", "--untracked-files=no", "--", ":/", ":(top,exclude)*dvc.lock")
+        changes = _git("status", "--porcelain", "--untracked-files=no", "--", ":/", *_WRITTEN_BY_A_RUN)
     except (OSError, subprocess.CalledProcessError):
         return {}
     return {"commit": commit, "dirty": bool(changes)}
