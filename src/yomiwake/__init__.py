@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from yomiwake.analyzer import Analyzer
     from yomiwake.lexicon.user.dictionary import UserDictionary
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 __all__ = [
     "Analysis",
     "Analyzer",

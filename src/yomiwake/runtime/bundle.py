@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from yomiwake import __version__
 from yomiwake.errors import BundleError
 
 FORMAT_VERSION = 2
@@ -45,6 +46,7 @@ def seal_bundle(
     files = sorted(path for path in folder.rglob("*") if path.is_file() and path != folder / MANIFEST)
     manifest = {
         "format_version": FORMAT_VERSION,
+        "yomiwake": __version__,
         "kind": kind,
         "settings": settings,
         "provenance": provenance or {},
