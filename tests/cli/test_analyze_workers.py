@@ -17,7 +17,7 @@ from yomiwake.workers.policy import CAN_FORK
 COMMAND = """
 import sys
 from yomiwake.cli import analyze, blocks, main
-analyze._BLOCK_BYTES, analyze.count_workers = 1500, lambda _: 2
+analyze._BLOCK_BYTES, analyze.count_workers = 1500, lambda _: 3
 blocks._CHARACTERS_BEFORE_FORKING = blocks._CHARACTERS_BEFORE_SPAWNING = 300
 blocks.CAN_FORK = {fork}
 sys.exit(main.main())
@@ -98,12 +98,13 @@ def test_a_closed_pipe_ends_the_workers_though_the_input_stays_open():
 def test_workers_answer_with_or_without_fork_and_end_with_a_killed_parent(fork):
     with started("--format", "words", fork=fork) as process:
         ask(process, LINES)
-        workers, deadline = children(process), time.monotonic() + 120
-        while psutil.Process(process.pid).num_threads() < 4:  # One for each worker, and the one that reads ahead.
+        deadline = time.monotonic() + 120
+        while sum(each.num_threads() > 1 for each in children(process)) < 2:  # A worker has a thread that watches.
             assert time.monotonic() < deadline
             time.sleep(0.2)
             ask(process, LINES[:1])
         ask(process, LINES)
+        workers = children(process)
         process.kill()
         assert_gone(workers)
         assert process.stderr.read() == b""

@@ -1,6 +1,7 @@
 """How waiting jobs are shared out, over a stand-in for the pool of workers."""
 
 import asyncio
+from concurrent.futures import Future
 
 import pytest
 
@@ -18,17 +19,11 @@ class Pool:
     def __init__(self, free):
         self.free_count, self.batches, self.has_grown = free, [], False
 
-    def take(self):
-        if not self.free_count:
-            return None
-        self.free_count -= 1
-        return "a worker"
-
-    async def run(self, _worker, jobs):
+    def submit(self, jobs):
         self.batches.append(len(jobs))
-        await asyncio.sleep(0)
-        self.free_count += 1
-        return jobs
+        self.free_count -= 1
+        (future := Future()).set_result(jobs)
+        return future
 
     def grow(self):
         self.has_grown = True

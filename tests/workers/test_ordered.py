@@ -34,7 +34,7 @@ def test_results_keep_their_order_whichever_worker_is_first():
     with mapped(work, range(30)) as results:
         numbers, pids = zip(*results, strict=True)
     assert numbers == tuple(range(30))
-    assert len(set(pids) - {PARENT}) > 1
+    assert (len(set(pids)), PARENT in pids) == (3, True)
 
 
 @forks
@@ -77,7 +77,7 @@ def test_an_error_comes_after_every_result_before_it(where):
 
 
 @forks
-@pytest.mark.parametrize("fatal", [{5}, set(range(5, 30))], ids=["one", "all"])
+@pytest.mark.parametrize("fatal", [{4}, set(range(4, 30))], ids=["one", "all"])
 def test_the_jobs_of_killed_workers_are_still_done(fatal):
     def work(number):
         if number in fatal and os.getpid() != PARENT:

@@ -20,7 +20,7 @@ from yomiwake.engines.locate import locate
 from yomiwake.errors import InputError
 from yomiwake.formats import FORMATS
 from yomiwake.runtime.bundle import open_bundle
-from yomiwake.workers.policy import GC_THRESHOLD, count_workers
+from yomiwake.workers.policy import GC_THRESHOLD, SWITCH_SECONDS, count_workers
 
 _BLOCK_BYTES = 24_000
 """About 8,000 characters of Japanese in UTF-8. With more, the last block would keep all but one worker waiting."""
@@ -54,6 +54,8 @@ def run(args: argparse.Namespace) -> int:
     with ExitStack() as stack:
         stack.callback(gc.set_threshold, *gc.get_threshold())
         gc.set_threshold(GC_THRESHOLD)
+        stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(SWITCH_SECONDS)
         atexit.register(gc.freeze)  # Or Python would search every object for cycles as it exits.
         bundle = open_bundle() if args.model is None else locate(args.model)
         workers = count_workers(args.threads)

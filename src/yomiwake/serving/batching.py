@@ -3,12 +3,12 @@
 import asyncio
 import math
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Generic, NamedTuple
 
-from yomiwake.workers.on_demand import Pool
-from yomiwake.workers.process import Job, Result, Worker, WorkerError
+from yomiwake.workers.pool import Pool
+from yomiwake.workers.process import Job, Result, WorkerError
 
 BATCH_SIZE = 4000
 """Jobs join a batch until their sizes add up to this."""
@@ -117,7 +117,9 @@ class Batcher(Generic[Job, Result]):
                 continue
             if free <= 1 and len(lane.waiting) > 1 and lane.waiting_size >= 2 * _WORTH_A_WORKER:
                 runner.pool.grow()  # Another worker would have taken a share.
-            task = asyncio.create_task(self._run(lane, lane.take_batch(max(free, 1)), runner, runner.pool.take()))
+            batch = lane.take_batch(max(free, 1))
+            in_worker = runner.pool.submit(list(batch.values())) if free else None
+            task = asyncio.create_task(self._run(lane, batch, runner, in_worker))
             lane.running.add(task)
             task.add_done_callback(lane.running.discard)
             task.add_done_callback(lambda _: self.dispatch())
@@ -127,14 +129,14 @@ class Batcher(Generic[Job, Result]):
         lane: Lane[Job, Result],
         batch: dict[asyncio.Future[Result], Job],
         runner: Runner[Job, Result],
-        worker: Worker[Sequence[Job], list[Result]] | None = None,
+        in_worker: Future[list[Result]] | None = None,
     ) -> None:
         self._on_batch(len(batch))
         jobs, results = list(batch.values()), list[Result]()
         try:
-            if worker:
+            if in_worker:
                 with suppress(WorkerError):
-                    results = await runner.pool.run(worker, jobs)
+                    results = await asyncio.wrap_future(in_worker)
             results = results or await asyncio.wrap_future(lane.thread.submit(runner.here, jobs))
         except Exception as error:
             for future, job in batch.items():

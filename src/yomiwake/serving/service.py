@@ -21,8 +21,8 @@ from yomiwake.serving.metrics import Metrics, State, Workers
 from yomiwake.serving.model import TRIAL, Loaded, ServedModel
 from yomiwake.serving.responses import Chunk
 from yomiwake.serving.schema import AnalyzeRequest, ModelInfo, Reloaded
-from yomiwake.workers.on_demand import Pool
 from yomiwake.workers.policy import suits_workers
+from yomiwake.workers.pool import Pool
 
 _RETRY = {"Retry-After": "1"}
 _log = logging.getLogger(__name__)
@@ -81,7 +81,7 @@ class Service:
         return max(1, self._workers // lane.load)
 
     def close(self) -> None:
-        self._runner.pool.close()
+        self._runner.pool.retire()
 
     def check_ready(self) -> None:
         lane = self._batcher.lanes["small"]
@@ -112,13 +112,13 @@ class Service:
     def _follow_model(self) -> None:
         """A new model gets new workers. The requests that began on the old one end in this process."""
         if self._loaded is not (current := self.model.current):
-            self._runner.pool.close()
+            self._runner.pool.retire()
             self._loaded, self._runner = current, self._runner_for(current)
 
     def _runner_for(self, loaded: Loaded) -> Runner[Slice, Answer]:
         work = partial(answer, loaded.analyzer)
         size = self._workers if suits_workers(loaded.info.kind, loaded.info.device) else 0
-        return Runner(work, Pool(work, size, trial=[Slice([TRIAL])], on_ready=self._batcher.dispatch))
+        return Runner(work, Pool(work, size, trial=[Slice([TRIAL])]))
 
     def _counted(self, each: Slice, answered: Answer) -> Answer:
         self.metrics.characters.inc(sum(map(len, each.texts)))

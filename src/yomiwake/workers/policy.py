@@ -8,6 +8,8 @@ CAN_FORK = sys.platform == "linux"
 """Windows has no fork, and the system libraries of macOS do not survive one."""
 GC_THRESHOLD = 200_000
 """Results are many small objects without cycles, so the collector need seldom run."""
+SWITCH_SECONDS = 0.001
+"""A thread that waits for the interpreter gets it this soon, so a worker's answer is read while the parent analyses."""
 
 _MAIN_BYTES = 1024 * 2**20
 _WORKER_BYTES = 400 * 2**20

@@ -7,13 +7,11 @@ them is killed in the middle of a long answer.
 import gc
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, Generic, TypeVar
 
@@ -28,65 +26,42 @@ class WorkerError(Exception):
 
 
 class Worker(Generic[Job, Result]):
-    """Runs ``work``, which never returns ``None``. One thread at a time may give it jobs.
+    """Runs ``work``. One thread at a time may give it jobs.
 
     A forked worker shares all that its parent has loaded, but is safe only if no other thread is at work. Any other
     gets ``work`` by pickle.
     """
 
-    def __init__(self, work: Callable[[Job], Result], *, fork: bool = False) -> None:
+    def __init__(self, work: Callable[[Job], Result], *, fork: bool) -> None:
         context: Any = multiprocessing.get_context("fork" if fork else "spawn")
-        get_work = (lambda: work) if fork else partial(pickle.loads, pickle.dumps(work))
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end, get_work), daemon=True)
+        self._process = context.Process(target=_serve, args=(far_end, work), daemon=True)
         with far_end, _interrupts_held():
             self._process.start()
         self.pid: int = self._process.pid
-        self._is_stopped = False
-
-    @property
-    def is_alive(self) -> bool:
-        return not self._is_stopped and self._process.is_alive()
 
     def run(self, job: Job) -> Result:
+        """A worker that fails is stopped."""
         try:
             self._pipe.send(job)
-            result: Result | None = self._pipe.recv()
+            result: Result = self._pipe.recv()
         except (EOFError, OSError):
             self.stop()
-            result = None
-        if result is None:
-            raise WorkerError
+            raise WorkerError from None
         return result
 
     def stop(self) -> None:
-        """End it at once. A job that it was doing raises ``WorkerError``."""
-        self._is_stopped = True
         self._process.kill()
-
-    def join(self) -> None:
         self._process.join()
 
 
-def stop_all(workers: Sequence[Worker[Any, Any]]) -> None:
-    """Return once they have all ended."""
-    for worker in workers:
-        worker.stop()
-    for worker in workers:
-        worker.join()
-
-
-def _serve(pipe: Connection, get_work: Callable[[], Callable[[Any], Any]]) -> None:
+def _serve(pipe: Connection, work: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process of the terminal. The parent answers it.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.set_threshold(GC_THRESHOLD)
     with suppress(Exception):  # The parent sees the pipe close.
-        work = get_work()
         while True:
-            job, result = pipe.recv(), None
-            with suppress(Exception):
-                result = work(job)
-            pipe.send(result)
+            pipe.send(work(pipe.recv()))
 
 
 def _end_with_parent() -> None:
