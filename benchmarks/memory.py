@@ -52,7 +52,8 @@ def fill_queues(address: tuple[str, int], characters: int, stack: ExitStack) -> 
             client = stack.enter_context(socket.socket())
             client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
             client.connect(address)
-            client.sendall(b"POST /analyze HTTP/1.1\r\nContent-Length: %d\r\n\r\n%b" % (len(data), data))
+            client.sendall(b"POST /analyze HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % len(data))
+            client.sendall(data)
 
 
 class Watch(threading.Thread):

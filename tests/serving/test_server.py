@@ -2,9 +2,11 @@
 
 import http.client
 import json
+import shutil
 import socket
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -28,6 +30,19 @@ def test_it_listens_on_loopback_and_answers_as_the_command_line_does(server):
     response = httpx.post(f"{server.url}/analyze", json={"texts": TEXTS}, trust_env=False, timeout=60)
     assert urlsplit(server.url).hostname == "127.0.0.1"
     assert response.json()["results"] == list(map(json.loads, lines))
+
+
+@pytest.mark.parametrize("program", ["java", "curl"])
+def test_a_client_that_offers_http2_is_answered(server, program):
+    if not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
+    url = f"{server.url}/analyze"
+    arguments = {
+        "java": [Path(__file__).with_name("Client.java"), url],
+        "curl": ["--http2", "--noproxy", "*", "--data", '{"texts": ["猫"]}', "--write-out", r"\n", url, url],
+    }
+    lines = subprocess.check_output([program, *arguments[program]], timeout=120).splitlines()
+    assert [json.loads(line)["results"][0]["text"] for line in lines] == ["猫", "猫"]
 
 
 def test_sigterm_finishes_the_request_in_flight_and_no_text_is_logged():

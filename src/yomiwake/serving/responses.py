@@ -40,9 +40,7 @@ class Streamed(Response):
                 self.headers["Content-Length"] = str(len(chunk.data))
             await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
             while True:
-                await send({"type": "http.response.body", "body": chunk.data, "more_body": True})
-                # The server accepts a message only once the client has taken the one before.
-                await send({"type": "http.response.body", "body": b"", "more_body": not chunk.is_last})
+                await send({"type": "http.response.body", "body": chunk.data, "more_body": not chunk.is_last})
                 if chunk.is_last:
                     return
                 try:
