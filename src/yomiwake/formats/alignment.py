@@ -1,9 +1,11 @@
 """Which part of a word's reading belongs over which of its kanji: 走[はし]り去[さ]る."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 
 from yomiwake.formats.long_marks import LONG_MARK
+from yomiwake.lexicon.word_readings import can_be_read
 from yomiwake.text.fit import voiced
 from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
 from yomiwake.text.spelling import usual_spelling
@@ -17,6 +19,9 @@ _PUNCTUATION = re.compile(r"([][()（）［］{}｛｝<>＜＞「」｢｣『』
 _SAID_ALIKE = str.maketrans("はひふへほゐゑをぢづぁぃぅぇぉっゃゅょゎ", "わいうえおいえおじずあいうえおつやゆよわ")
 """What old kana and casual writing spell otherwise than a reading does. It keeps one character for one."""
 _DRAWL = re.compile("[ー〜～]")
+_MOST_WAYS = 16
+_MOST_RUNS = 200
+"""Of kana and kanji by turns. Only a made-up word has more."""
 
 
 def align(surface: str, reading: str, canonical: str | None = None) -> list[Part]:
@@ -69,7 +74,7 @@ def _sound(kana: str) -> str:
 
 
 def _by_kana(runs: list[str], said: str, respell: Callable[[str], str]) -> list[Part] | None:
-    """Find the word's own kana in the reading, if they fit in exactly one way. The kanji get what lies between."""
+    """Find the word's own kana in the reading, if one way to do so is best. The kanji get what lies between."""
     heard = respell(said)
     sounds = [respell(_sound(run)) for run in runs[1::2]]
     if respell is _loosely and "ー" not in heard:
@@ -77,30 +82,32 @@ def _by_kana(runs: list[str], said: str, respell: Callable[[str], str]) -> list[
     head = sounds.pop(0) if not runs[0] else ""
     tail = sounds.pop() if not runs[-1] else ""
     start, end = len(head), len(heard) - len(tail)
-    if not (start < end and heard.startswith(head) and heard.endswith(tail)):
+    if len(runs) > _MOST_RUNS or not (start < end and heard.startswith(head) and heard.endswith(tail)):
         return None
-    middle = heard[start:end]
-    lengths = _gaps(middle, sounds)
-    if not lengths or lengths != _gaps(middle[::-1], [sound[::-1] for sound in reversed(sounds)])[::-1]:
+    bases = [run for run in runs[::2] if run]
+    ways = [[said[a:b] for a, b in spans] for spans in islice(_spans(heard, sounds, start, end), _MOST_WAYS)]
+    if len(ways) > 1:  # かいいぬ could give 飼[か]い犬[いぬ] or 飼[かい]い犬[ぬ].
+        listed = [sum(map(can_be_read, bases, way)) for way in ways]
+        ways = [way for way, count in zip(ways, listed, strict=True) if count == max(listed)]
+    if len(ways) != 1:
         return None
-    readings = []
-    for length, sound in zip(lengths, [*sounds, ""], strict=True):
-        readings.append(said[start : start + length])
-        start += length + len(sound)
-    remaining = iter(readings)
+    remaining = iter(ways[0])
     return [(run, None if place % 2 else next(remaining)) for place, run in enumerate(runs) if run]
 
 
-def _gaps(reading: str, sounds: list[str]) -> list[int]:
-    """The lengths around the earliest occurrences of the sounds, none of them 0; or nothing if that cannot be."""
-    lengths, start = [], 0
-    for sound in sounds:
-        at = reading.find(sound, start + 1, -1)
-        if at < 0:
-            return []
-        lengths.append(at - start)
-        start = at + len(sound)
-    return [*lengths, len(reading) - start]
+def _spans(reading: str, sounds: list[str], start: int, end: int) -> Iterator[list[tuple[int, int]]]:
+    """Each way to find the sounds in ``reading[start:end]``, as the spans around them, none of which is empty."""
+    if not sounds:
+        yield [(start, end)]
+        return
+    at = start
+    while (at := reading.find(sounds[0], at + 1, end - 1)) >= 0:
+        found = False
+        for rest in _spans(reading, sounds[1:], at + len(sounds[0]), end):
+            found = True
+            yield [(start, at), *rest]
+        if not found:  # A later start leaves the other sounds less room still.
+            return
 
 
 def _by_stem(runs: list[str], said: str, canonical: str | None) -> list[Part] | None:
@@ -117,7 +124,7 @@ def _by_stem(runs: list[str], said: str, canonical: str | None) -> list[Part] | 
 
 
 def _by_edges(runs: list[str], said: str) -> list[Part]:
-    """One reading over the middle, whose kana are not in the reading (霞ケ関) or could be in two places (物の怪)."""
+    """One reading over the middle, whose kana are not in the reading (霞ケ関) or could be in two places."""
     head = tail = ""
     if not runs[0] and said.startswith(sound := _sound(runs[1])) and said != sound:
         head, runs, said = runs[1], runs[2:], said.removeprefix(sound)

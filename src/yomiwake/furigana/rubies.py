@@ -6,8 +6,8 @@ from typing import NamedTuple
 from yomiwake.analysis import Analysis
 from yomiwake.errors import InputError
 from yomiwake.formats.ruby import units
-from yomiwake.furigana.division import divide
 from yomiwake.furigana.grades import END_OF_SECONDARY, GRADES, is_taught
+from yomiwake.lexicon.word_readings import divide
 from yomiwake.text.kana import has_kanji
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from yomiwake.furigana.division import divide
-from yomiwake.furigana.kanji_readings import learn
+from yomiwake.lexicon.kanji_readings import learn
+from yomiwake.lexicon.word_readings import divide, length_read
 
 
 @pytest.mark.parametrize(
@@ -31,3 +31,19 @@ def test_a_reading_is_learned_from_two_compounds_or_from_a_rare_kanjis_only_one(
     words = "移:い 運:うん 対:たい 風:か 移動:いどう 運動:うんどう 対峙:たいじ 風邪:かぜ 邪魔:じゃま"
     known = learn({tuple(word.split(":")) for word in words.split()})
     assert (known["動"], known["峙"], known["邪"]) == ({"どう"}, {"じ"}, set())
+
+
+@pytest.mark.parametrize(
+    ("text", "kana", "length"),
+    [
+        ("赤い薔薇", "バラ", 2),
+        ("国立図書館", "としよかん", 3),
+        ("その飼い犬", "かいいぬ", 3),
+        ("彼は走る", "はしる", 2),
+        ("小説", "こころ", 0),
+        ("猫", "たぶん", 0),
+        ("それはねこ", "ねこ", 0),
+    ],
+)
+def test_kana_read_the_end_of_a_text_only_if_the_dictionaries_agree(text, kana, length):
+    assert length_read(text, kana) == length

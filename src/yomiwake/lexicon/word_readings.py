@@ -1,12 +1,12 @@
-"""Divide a reading among its kanji where the dictionaries bear that out: 学[がっ]校[こう], but 大人[おとな]."""
+"""Whether the dictionaries bear out a reading of a word, and how it divides: 学[がっ]校[こう], but 大人[おとな]."""
 
 import re
 from functools import lru_cache
 
-from yomiwake.furigana.kanji_readings import readings_in_compounds, with_sound_changes
+from yomiwake.lexicon.kanji_readings import readings_in_compounds, with_sound_changes
 from yomiwake.lexicon.sudachi import listed_readings
 from yomiwake.lexicon.table import jumandic_table
-from yomiwake.text.kana import is_kana
+from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
 from yomiwake.text.spelling import usual_spelling
 
 Division = tuple[tuple[str, str], ...]
@@ -16,15 +16,41 @@ _LONGEST_BASE = 16
 _CHARACTER = re.compile(".[\ufe00-\ufe0f\U000e0100-\U000e01ef]?", re.DOTALL)  # With its variation selector.
 _OKURIGANA = "いきぎしちびみりえけげせてねべめれ"
 """The endings that a compound may leave unwritten, as 受付 does, or unsaid, as 近道 does."""
+_FULL_SIZE = str.maketrans("ぁぃぅぇぉっゃゅょゎぢづ", "あいうえおつやゆよわじず")
+
+
+def sounds_like(kana: str, other: str) -> bool:
+    """Whether two spellings may be one reading. Ruby is often set without small kana: しよう for しょう."""
+    return _plain(kana) == _plain(other)
+
+
+def can_be_read(spelling: str, kana: str) -> bool:
+    """Whether the kana are a listed reading of the word, or of its pieces in a row. True of 薔薇 and バラ."""
+    return bool(_divisions(spelling, to_hiragana(kana)))
+
+
+def length_read(text: str, kana: str) -> int:
+    """How many characters at the end of a text the kana can be the reading of: 2 of 赤い薔薇 for ばら, or else 0."""
+    endings = (text[-length:] for length in range(min(len(text), len(kana) + 1, _LONGEST_BASE), 0, -1))
+    return next((len(ending) for ending in endings if has_kanji(ending) and can_be_read(ending, kana)), 0)
+
+
+def divide(base: str, reading: str) -> Division:
+    """The one division with the most pieces, each a kanji or a word that is read so. Failing that, the whole."""
+    best = _divisions(base, reading) if len(base) > 1 else []
+    return best[0] if len(best) == 1 else ((base, reading),)
+
+
+def _plain(kana: str) -> str:
+    return to_hiragana(kana).translate(_FULL_SIZE)
 
 
 @lru_cache(maxsize=16384)
-def divide(base: str, reading: str) -> Division:
-    """The one division with the most pieces, each a kanji or a word that is read so. Failing that, the whole."""
+def _divisions(base: str, reading: str) -> list[Division]:
     characters = _CHARACTER.findall(base)
-    whole = ((base, reading),)
-    if not 1 < len(characters) <= _LONGEST_BASE:
-        return whole
+    if not 0 < len(characters) <= _LONGEST_BASE:
+        return []
+    heard = _plain(reading)
     # The best divisions of the first so many characters, by how much of the reading they have used.
     reached: list[dict[int, list[Division]]] = [{0: [()]}, *({} for _ in characters)]
     for start in range(len(characters)):
@@ -33,12 +59,13 @@ def divide(base: str, reading: str) -> Division:
                 piece = "".join(characters[start:end])
                 spelling = characters[start - 1] if piece == "々" else piece
                 readings = _readings(usual_spelling(spelling))
-                for said in with_sound_changes(readings, first=start == 0, last=end == len(characters)):
-                    if reading.startswith(said, used):
+                sounds = with_sound_changes(readings, first=start == 0, last=end == len(characters))
+                for sound in set(map(_plain, sounds)):
+                    if heard.startswith(sound, used):
+                        said = reading[used : used + len(sound)]
                         best = reached[end].setdefault(used + len(said), [])
                         best[:] = _finest(best + [(*division, (piece, said)) for division in divisions])
-    best = reached[-1].get(len(reading), [])
-    return best[0] if len(best) == 1 else whole
+    return reached[-1].get(len(reading), [])
 
 
 def _finest(divisions: list[Division]) -> list[Division]:
@@ -51,6 +78,7 @@ def _finest(divisions: list[Division]) -> list[Division]:
 def _readings(spelling: str) -> frozenset[str]:
     readings = {*listed_readings(spelling), *(entry.reading for entry in jumandic_table().lookup(spelling))}
     if len(spelling) == 1:
+        readings.add(to_hiragana(spelling))  # A kana is read as itself.
         readings.update(readings_in_compounds(spelling))
         for ending in _OKURIGANA:
             inflected = {entry.reading for entry in jumandic_table().lookup(spelling + ending) if entry.conj_type}
