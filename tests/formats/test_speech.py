@@ -52,7 +52,26 @@ NUMBERS = cases(r"""
     3F > サンガイ
     2L サイズ > ニエルサイズ
     3A の > サンエーノ
-    3〜5 日=にち > サンカライツカ
+    3〜5 日=にち > ミッカカライツカ
+    3〜5 個=こ > サンカラゴコ
+    1〜2 人=にん > ヒトリカラフタリ
+    8 月=つき 1〜6 日=にち > ハチガツツイタチカラムイカ
+    8 月=つき 2〜3 日=にち > ハチガツフツカカラミッカ
+    △1,200 > マイナスセンニヒャク
+    純益=じゅんえき ▼30 億=おく 円=えん > ジュンエキマイナスサンジューオクエン
+    △3 四=よん > サンヨン
+    $-8 > マイナスハチドル
+    差額=さがく ␣-$8 > サガクマイナスハチドル
+    差=さ ␣-8 > サマイナスハチ
+    5,10,15 分=ふん > ゴ、ジュー、ジューゴフン
+    1/3 に 帰る=かえる > イチガツミッカニカエル
+    1/3 に 切る=きる > サンブンノイチニキル
+    555-1234 へ > ゴゴゴ、イチニサンヨンエ
+    1603-1868 > センロッピャクサンカラセンハッピャクロクジューハチ
+    500-1000 > ゴヒャクカラセン
+    暗証=あんしょう は 9021 > アンショーワキューゼロニイチ
+    ID:␣7730 > アイディー、ナナナナサンゼロ
+    QZ-10-20 > キューゼットジューノニジュー
     2～3 日=にち > ニサンニチ
     4~6 月=つき > シカラロクガツ
     100-200 円=えん > ヒャクカラニヒャクエン
@@ -125,6 +144,7 @@ LATIN = cases("""
     LLMs > エルエルエムズ
     getUserName > ゲットユーザーネーム
     Tokyo > トーキョー
+    Tom > トム
     This␣is␣a␣pen. > ディスイズアペン。
     Mr.␣Smith > ミスタースミス
     U.S.A. > ユーエスエー
@@ -173,6 +193,15 @@ def test_what_is_not_japanese_is_said_however_a_model_splits_it(notation, expect
         「 えっ !? 」 …… 。 > エッ？
         ( 注=ちゅう ) 猫=ねこ 、 、 犬=いぬ ♪😀 > チュー、ネコ、イヌ
         ジョン ・ スミス と 東=ひがし ・ 西=にし > ジョンスミストヒガシ、ニシ
+        いぬ ・ ねこ と コーヒー ・ カップ > イヌ、ネコトコーヒーカップ
+        バス ・ タクシー ・ フェリー > バス、タクシー、フェリー
+        ペルー@place ・ チリ@place > ペルー、チリ
+        ジョン@name ・ ポール@name ・ ジョーンズ@name > ジョンポールジョーンズ
+        「 は ? 」 と ねこ は ? > ハ？トネコワ？
+        「 ねこ 」 は ? > ネコワ？
+        ねこ v(^_^)v いぬ T_T > ネコ、イヌ、
+        f(x) と (a*b) > エフ、エックスト、エービー、
+        5/2( 金=かね ) まで@particle > ゴガツフツカ、キンヨービマデ
         やった 〜 ! > ヤッター！
         東京=とうきょう 〜 大阪=おおさか > トーキョーカラオーサカ
         月=つき 〜 金=かね > ゲツヨービカラキンヨービ
@@ -184,6 +213,39 @@ def test_what_is_not_japanese_is_said_however_a_model_splits_it(notation, expect
 )
 def test_japanese_is_said_as_it_sounds(notation, expected):
     assert to_speech(analysis(notation)) == expected
+
+
+@pytest.mark.parametrize(
+    ("notation", "expected"),
+    cases("""
+        赤い=あかい 葡萄=ぶどう ( ぶどう ) を > アカイブドーオ
+        市場=しじょう [ いちば ] へ > イチバエ
+        山田=やまだ 花子=はなこ ( やまだ ␣ はなこ ) が > ヤマダハナコガ
+        強敵=きょうてき 《 とも 》 よ > トモヨ
+        ｜ 一=いち 番=ばん 星=ほし 《 ビーナス 》 > ビーナス
+        { 行=ぎょう | おこな } った > オコナッタ
+        AI=えーあい ( えーあい ) は > エーアイワ
+        果物=くだもの ( りんご ) を > クダモノ、リンゴオ
+        映画=えいが 《 ラピュタ 》 > エーガラピュタ
+    """),
+)
+def test_an_authors_reading_is_said_once_and_an_aside_stays(notation, expected):
+    assert to_speech(analysis(notation)) == expected
+
+
+def test_what_cannot_be_said_is_reported(caplog):
+    analysed = analysis("说 と мир と a∈B 😀 ( ´ Д ` )")
+    reported = []
+    assert to_speech(analysed, report=reported.append) == "トトエービー、"
+    assert reported == ["说мир∈"]
+    assert not caplog.text
+    to_speech(analysed)
+    assert "说мир∈" in caplog.text
+
+
+def test_a_link_may_be_shortened():
+    analysed = analysis("https://example.com/a?b=1 へ")
+    assert to_speech(analysed, short_links=True) == "ユーアールエルエ"
 
 
 @pytest.mark.parametrize("notation", ["zorbling", "勃"])

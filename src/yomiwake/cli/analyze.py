@@ -16,6 +16,7 @@ from pathlib import Path
 from yomiwake.cli.blocks import Block, BlockWriter, write_blocks
 from yomiwake.cli.lines import input_lines
 from yomiwake.cli.options import add_analyzer_options, analyzer_settings, build_analyzer, limit_blas_threads
+from yomiwake.cli.speech_options import add_speech_options, format_options
 from yomiwake.engines.locate import locate
 from yomiwake.errors import InputError
 from yomiwake.formats import FORMATS
@@ -39,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-f", "--format", choices=FORMATS, default="table", metavar="FORMAT", help=f"{formats} (default: table)")
     add("--encoding", default="utf-8", help="of the input, such as cp932; the output is always UTF-8 (default: utf-8)")
     add("--alternatives", type=int, default=0, metavar="N", help="give up to N other analyses of each word")
+    add_speech_options(parser)
     add_analyzer_options(parser)
 
 
@@ -60,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
         bundle = open_bundle() if args.model is None else locate(args.model)
         workers = count_workers(args.threads)
         analyzer = build_analyzer(bundle, workers=workers, settings=analyzer_settings(args))
-        writer = BlockWriter(analyzer, args.format, args.alternatives)
+        writer = BlockWriter(analyzer, args.format, args.alternatives, format_options(args))
         if args.format == "jumanpp":
             _load_until(started + _HANDSHAKE_SECONDS, lambda: analyzer.analyze("あ"))
         blocks = _blocks(names, args.encoding, _progress(names, stack))

@@ -1,10 +1,11 @@
 """Turns blocks of lines into the output of ``yomiwake analyze``: in this process, until the input proves long."""
 
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib import import_module
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from yomiwake.workers.policy import CAN_FORK, suits_workers
 
@@ -33,6 +34,8 @@ class BlockWriter:
     analyzer: "Analyzer"
     format: str
     alternatives: int
+    options: dict[str, Any] = field(default_factory=dict)
+    """The format's own."""
 
     def __call__(self, block: Block) -> bytes:
         module = import_module(f"yomiwake.formats.{self.format}")
@@ -40,11 +43,12 @@ class BlockWriter:
         texts = [line for line in block.lines if not line.startswith(comment)]
         analyses = self.analyzer.analyze_many(texts, alternatives=self.alternatives)
         if self.format == "jsonl":
-            return b"".join(map(module.encode, analyses))
+            return b"".join(map(partial(module.encode, **self.options), analyses))
         if self.format == "conllu":
             parts = [module.render(analysis, number) for number, analysis in enumerate(analyses, block.first_number)]
         else:
-            parts = [f"{line}\n" if line.startswith(comment) else module.render(next(analyses)) for line in block.lines]
+            render = partial(module.render, **self.options)
+            parts = [f"{line}\n" if line.startswith(comment) else render(next(analyses)) for line in block.lines]
         return "".join(parts).encode()
 
 

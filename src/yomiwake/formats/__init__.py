@@ -8,6 +8,6 @@ FORMATS = {
     "words": "words separated by spaces",
     "kana": "the reading alone",
     "speech": "katakana as it is said",
-    "romaji": "Hepburn, with spaces between words",
+    "romaji": "Hepburn or Kunrei, with spaces between words",
     "ruby": "HTML with ruby on the kanji",
 }

@@ -1,20 +1,20 @@
-"""Modified Hepburn, with spaces between words as a reader would divide them."""
+"""Hepburn or Kunrei, with spaces between words as a reader would divide them."""
 
 import re
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from yomiwake.analysis import Analysis
-from yomiwake.formats.long_marks import with_marks_said
+from yomiwake.errors import InputError
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.words import SILENT
-from yomiwake.speech.hepburn import hepburn
 from yomiwake.speech.operators import PAUSE, say_between_numbers
 from yomiwake.speech.parts import Kind
+from yomiwake.speech.romanise import LongVowels, System, romanise
 from yomiwake.speech.saying import say_word
 from yomiwake.speech.spacing import NAME_TAGS, divided, space_between
 from yomiwake.speech.utterance import Utterance
-from yomiwake.text.kana import is_kana, to_hiragana
+from yomiwake.text.kana import is_kana, to_katakana
 
 _PUNCTUATION = str.maketrans({
     "。": ".", "、": ",", "「": "“", "」": "”", "『": "‘", "』": "’", "【": "[", "】": "]", "〔": "[", "〕": "]",
@@ -22,13 +22,14 @@ _PUNCTUATION = str.maketrans({
 })  # fmt: skip
 _OPENING = "“‘([{‹«#"
 _CLOSING = ".,!?:;”’)]}›»…%"
+_VOWELS = "アイウエオ"
 _SENTENCE_ENDS = ("。", "!", "?", "\n")
 
 
 class _Script(Enum):
     KANA = auto()
     WRITTEN = auto()
-    """Latin words, links and signs, which stay as they are."""
+    """Latin words, links, signs and characters that have no reading, which stay as they are."""
 
 
 class _Word(NamedTuple):
@@ -37,13 +38,17 @@ class _Word(NamedTuple):
     capital: bool = False
 
 
-def to_romaji(analysis: Analysis) -> str:
-    """今日は東京へ行きます。 becomes Kyō wa Tōkyō e ikimasu."""
+def to_romaji(analysis: Analysis, *, system: System = "hepburn", long_vowels: LongVowels | None = None) -> str:
+    """今日は東京へ行きます。 becomes Kyō wa Tōkyō e ikimasu. Long vowels are by default as the system has them."""
+    long_vowels = long_vowels or ("circumflex" if system == "kunrei" else "macron")
+    for name, value, choices in ("system", system, System), ("long_vowels", long_vowels, LongVowels):
+        if value not in get_args(choices):
+            raise InputError(f"unknown {name} {value!r}: choose from {', '.join(get_args(choices))}")
     pieces: list[str] = []
     previous, starts_sentence = None, True
-    for word in _words(Utterance(with_marks_said(analysis))):
+    for word in _words(Utterance(analysis), _VOWELS if long_vowels == "kana" else "イ"):
         if word.script is _Script.KANA:
-            text = "-".join(map(hepburn, word.text.split("-")))
+            text = "-".join(romanise(each, system, long_vowels) for each in word.text.split("-"))
             text = text.capitalize() if word.capital or starts_sentence else text
         else:
             text = word.text.translate(_PUNCTUATION)
@@ -57,11 +62,11 @@ def to_romaji(analysis: Analysis) -> str:
     return re.sub(" +", " ", "".join(pieces)).strip(" ")
 
 
-def render(analysis: Analysis) -> str:
-    return to_romaji(analysis) + "\n"
+def render(analysis: Analysis, **options: Any) -> str:
+    return to_romaji(analysis, **options) + "\n"
 
 
-def _words(utterance: Utterance) -> list[_Word]:
+def _words(utterance: Utterance, as_spelled: str) -> list[_Word]:
     """Gather the parts into the words of romaji, still in katakana."""
     words: list[_Word] = []
     open_part = None  # The last part of a word that may still go on.
@@ -78,7 +83,7 @@ def _words(utterance: Utterance) -> list[_Word]:
             open_part = None
         elif word.reading != SILENT:
             joint = " " if open_part is None else _joint(utterance, open_part, index)
-            first, *others = divided(word, _spelled_sound(word))
+            first, *others = divided(word, _spelled_sound(word, as_spelled))
             fresh = _Word(_Script.KANA, first, word.subpos in NAME_TAGS)
             words.append(fresh if joint == " " else _extended(words.pop(), joint + first))
             words += [_Word(_Script.KANA, other) for other in others]
@@ -120,14 +125,13 @@ def _is_written(utterance: Utterance, index: int) -> bool:
     return kind in (Kind.LATIN, Kind.LINK, Kind.SIGN) or (kind is Kind.FIXED and word.surface.isascii())
 
 
-def _spelled_sound(word: Morpheme) -> str:
-    """Hepburn writes the い of せんせい, にいさん and いう, though speech lengthens or changes it."""
+def _spelled_sound(word: Morpheme, as_spelled: str) -> str:
+    """Romaji writes some vowels as they are spelled, though speech changes them: the い of せんせい and いう."""
     sounds = say_word(word)
     if not is_kana(word.reading):
         return sounds
-    return "".join(
-        "イ" if kana == "い" else sound for kana, sound in zip(to_hiragana(word.reading), sounds, strict=True)
-    )
+    pairs = zip(to_katakana(word.reading), sounds, strict=True)
+    return "".join(kana if kana in as_spelled else sound for kana, sound in pairs)
 
 
 def _needs_space(previous: _Word, last: str, word: _Word, first: str) -> bool:

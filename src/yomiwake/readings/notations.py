@@ -21,9 +21,13 @@ _TIME = re.compile(rf"([0-2]?[0-9]):([0-5][0-9])(?::([0-5][0-9]))?{END}")
 _ELAPSED_BEFORE = re.compile("(タイム|記録|再生時間|残り)[はがを: ]?$")
 _GROUP = rf"(?:{HYPHEN}|[()])[0-9]{{1,4}}"
 _TELEPHONE = re.compile(rf"(?:0[0-9]{{1,4}}|(?<=\+)[0-9]{{1,3}}{_GROUP}){_GROUP}(?:{HYPHEN}|\))[0-9]{{3,4}}{END}")
-_POSTCODE = re.compile(rf"[0-9]{{3}}{HYPHEN}[0-9]{{4}}{END}")
+_GROUPED_DIGITS = re.compile(rf"([0-9]{{3,4}}){HYPHEN}([0-9]{{3,4}}{HYPHEN})?([0-9]{{4}}){END}")
+_YEARS = range(500, 2101)
 _CODE = re.compile(rf"[0-9]{{3,20}}(?:{HYPHEN}[0-9]{{1,8}}){{0,4}}{END}")
-_CODE_BEFORE = re.compile(r"(〒|内線|(?<![背子])番号|電話|コード|(?i:tel|fax)\.?)[はがを:]? ?$")
+_CODE_BEFORE = re.compile(
+    "(〒|内線|(?<![背子])番号|[型品]番|電話|携帯|連絡先|口座|コード|パスワード|暗証|(?<![A-Za-z])(?i:tel|fax|pin|id))"
+    r"[.)」]?[はがを]?[、:]? ?[「(]?$"
+)
 _VERSION = re.compile(rf"[0-9]{{1,5}}(?:\.[0-9]{{1,5}}){{2,3}}{END}")
 _SHORT_VERSION = re.compile(rf"[0-9]{{1,2}}\.[1-9][0-9]{END}")
 _VERSION_BEFORE = re.compile(r"(?i:バージョン|(?<![a-z])(v|ver\.?|version|python|ruby|node|go|[a-z]*os))は? ?$")
@@ -47,7 +51,7 @@ def read_notation(words: Words, start: int) -> list[str] | None:
         return _fields(match, "年月")
     if match := _VERSION.match(text, start) or (_VERSION_BEFORE.search(before) and _SHORT_VERSION.match(text, start)):
         return _version(match[0])
-    if match := _TELEPHONE.match(text, start) or _postcode(text, start):
+    if match := _TELEPHONE.match(text, start) or _grouped_digits(words, start):
         return _digits(match)
     time, day = _TIME.match(text, start), _DAY_OF_MONTH.match(text, start)
     if day and (_DATE_AFTER.match(text, day.end()) or _ends_dates(words, start)):
@@ -72,10 +76,14 @@ def _ends_dates(words: Words, start: int) -> bool:
     return first is not None and "がつ" in words.reading(first, start - 1)
 
 
-def _postcode(text: str, start: int) -> re.Match[str] | None:
-    """Match 100-0005, but not the range 500-1000円."""
-    match = _POSTCODE.match(text, start)
-    return match if match and "0" in (match[0][0], match[0][4]) else None
+def _grouped_digits(words: Words, start: int) -> re.Match[str] | None:
+    """Match a postcode or a local telephone number. A range rises, and is counted, round or of years: 1603-1868."""
+    match = _GROUPED_DIGITS.match(words.text, start)
+    if not match or match[2] or "0" in (match[1][0], match[3][0]):
+        return match
+    low, high = int(match[1]), int(match[3])
+    is_round, are_years = low % 10 == high % 10 == 0, low in _YEARS and high in _YEARS and high - low < 500
+    return None if counter_at(words, match.end()) or (low < high and (is_round or are_years)) else match
 
 
 def _digits(match: re.Match[str]) -> list[str]:

@@ -37,6 +37,10 @@ _MEASURE_AFTER = re.compile(
     "[倍量]|程度|ほど|以[上下]|未満|ずつ|カップ|メートル|インチ|サイズ|スケール|"
     "の(確率|大きさ|量)|に(減|縮)|を占|しか| ?[+×÷=]"
 )
+_TIME_AFTER = re.compile(
+    "に(?![なしす減縮切割分折下落薄抑絞満達過]|相当|低下|短縮|圧縮|軽減|削減|カット|とど|[、。]|$)"
+)
+"""A verb of change makes a fraction of 1/2に切る. Before any other word, に more likely marks a date."""
 _NOT_AFTER_FRACTION = frozenset(("号", "分", "期", "版", "時", "発", "着", "日"))
 """Counters that follow a date more often: 4/1号, 4/1発."""
 
@@ -101,7 +105,11 @@ def _is_fraction(words: Words, match: re.Match[str], may_be_date: bool) -> bool:
         return True
     if not may_be_date:
         return under != over + 1 or under < 1000  # 2023/2024 is a season.
-    if under <= 4 or (over == 1 and under <= 8) or _FRACTION_BEFORE.search(text[max(start - _CONTEXT, 0) : start]):
+    if _FRACTION_BEFORE.search(text[max(start - _CONTEXT, 0) : start]):
+        return True
+    if _TIME_AFTER.match(text, match.end()):
+        return False
+    if under <= 4 or (over == 1 and under <= 8):
         return True
     in_one_word = words.end_of_word(start) >= match.end()  # The corpora keep a fraction whole and split a date.
     return in_one_word and (under <= 10 or over == 1)

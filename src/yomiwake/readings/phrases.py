@@ -28,6 +28,7 @@ _AGE_LIMIT = re.compile("以上|以下|未満|代|[~〜]")
 _ROUGH_BEFORE = re.compile(f"(?<![{SIGNS}月])([2-5二三四五](?=[、,・])|[2二])[、,~〜・]$")
 _ROUGH_AFTER = re.compile(f"[、,・][5五](?![{SIGNS}])[^、,・。]")
 _LAST_OF_RANGE = re.compile(f"[、~〜・-][{SIGNS}]{{1,2}}([月時])")
+_LAST_OF_NATIVE_RANGE = re.compile(f"[~〜-]([{SIGNS}]{{1,3}})([日人つ])")
 
 _SINO_JAPANESE = re.compile(
     "[かきくけこさしすせそたちつてと](?:[ゃゅょ][んうく]?|[んうい])|[かこさしせそてと][くつ]|し"
@@ -91,6 +92,8 @@ def read_uncounted(numeral: str, context: Context, *, before_noun: bool) -> Numb
     last, model = number.signs[-1], context.number_reading
     if range_end := _LAST_OF_RANGE.match(context.after):
         return join(say(numeral, counted=True, exact=True), COUNTERS[range_end[1]])[0]
+    if first_of_range := _first_of_native_range(numeral, context):
+        return first_of_range
     if (
         numeral in ("4", "四")
         and _ROUGH_AFTER.match(context.after)
@@ -111,6 +114,20 @@ def read_uncounted(numeral: str, context: Context, *, before_noun: bool) -> Numb
     if model in _OTHER_NAMES.get(number.signs, ()) or (before_noun and model == _NATIVE_NAMES.get(number.signs)):
         return number.said_as(model)
     return number
+
+
+def _first_of_native_range(numeral: str, context: Context) -> Number | None:
+    """A number that has another name before its counter takes the counter along: 3〜5日 is みっか〜いつか."""
+    range_end = _LAST_OF_NATIVE_RANGE.match(context.after)
+    if not range_end:
+        return None
+    last, spelling = range_end.groups()
+    first = say(numeral, counted=True)
+    is_rough = (first.signs, say(last).signs) == ("二", "三") and not _MONTH.search(context.before)  # にさんにち
+    if is_rough or (spelling != "日" and first.signs not in COUNTERS[spelling].irregular):
+        return None
+    number, counter = read_counted(numeral, spelling, Context(context.before, "", "", ""))
+    return number.said_as(number.reading + counter)
 
 
 def is_time(phrase: str, before: str, after: str) -> bool:

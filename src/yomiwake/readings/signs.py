@@ -8,10 +8,13 @@ from yomiwake.readings.sounds import join
 from yomiwake.readings.units import CURRENCIES, UNITS
 from yomiwake.readings.words import SILENT, Words, spread
 
-MINUS_SIGNS = "-−‐–▲"
+_TRIANGLES = "▲△▼"
+"""Accounts write them for a minus. Before a bare small number they are bullets, or the players of shogi."""
+MINUS_SIGNS = f"-−‐–{_TRIANGLES}"
 PREFIXES = MINUS_SIGNS + "".join(CURRENCIES)
 
-_SIGNED_QUANTITY = re.compile(r"[0-9][0-9.,万億兆]*(?:[%℃°度円点]|ポイント|パーセント|ドル|[a-z]|dB)")
+_SIGNED_QUANTITY = re.compile(r"[0-9][0-9.,百千万億兆]*(?:[%℃°度円点]|ポイント|パーセント|ドル|[a-z]|dB)")
+_LONG_NUMBER = re.compile("[0-9][0-9.,]+[0-9]")
 _SCALED = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,3})?)([kKMB])(?![A-Za-z])")
 _POWERS_OF_TEN = {"K": 3, "M": 6, "B": 9}
 _NAME_END = re.compile(r"[^ぁ-ゖ 、。,:=(「『【\[~〜+×÷<>/→]")
@@ -21,7 +24,7 @@ WEEKDAYS = {"月": "げつ", "火": "か", "水": "すい", "木": "もく", "�
 
 def read_price(text: str, numeral: str, start: int) -> list[str]:
     """Read the numeral at ``start`` with the currency that is written before it, or nothing if there is none."""
-    sign, end = text[start - 1 : start], start + len(numeral)
+    sign, end = text[max(start - 2, 0) : start].rstrip(MINUS_SIGNS)[-1:], start + len(numeral)
     if sign not in CURRENCIES or text.startswith(("円", "ドル", "ユーロ"), end):
         return []
     if scaled := _SCALED.match(text, start):
@@ -34,6 +37,8 @@ def read_price(text: str, numeral: str, start: int) -> list[str]:
 
 def read_prefixes(words: Words, start: int) -> list[str]:
     """A piece for each sign just before the number at ``start``. A currency is silent here, and said after it."""
+    if start > 1 and words.text[start - 2] in CURRENCIES and words.text[start - 1] in MINUS_SIGNS:
+        return [SILENT, "まいなす"]
     pieces = [SILENT] if words.text[start - 1 : start] in CURRENCIES else []
     if _is_minus(words, start - len(pieces) - 1, start):
         pieces.insert(0, "まいなす")
@@ -53,8 +58,11 @@ def _is_minus(words: Words, offset: int, number_start: int) -> bool:
         return False
     previous_end = offset - 1 if text[offset - 1 : offset] == " " else offset
     previous = text[previous_end - 1 : previous_end] if previous_end else ""
-    if previous_end in words.phrases or (previous.isascii() and previous.isalnum()):
+    joins = previous_end in words.phrases or (previous_end == offset and previous.isascii() and previous.isalnum())
+    if joins and text[offset] not in _TRIANGLES:
         return False
-    if text[offset] == "▲" or _NAME_END.match(previous):
-        return _SIGNED_QUANTITY.match(text, number_start) is not None
-    return True
+    if text[number_start - 1] in CURRENCIES or _SIGNED_QUANTITY.match(text, number_start):
+        return True
+    if text[offset] in _TRIANGLES:
+        return _LONG_NUMBER.match(text, number_start) is not None
+    return previous_end < offset or not _NAME_END.match(previous)

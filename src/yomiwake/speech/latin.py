@@ -60,7 +60,8 @@ def _listed_reading(term: str) -> str | None:
     """SudachiDict ignores case, so it offers both アイティー and イット for IT and for it."""
     readings = [word.reading_form() for word in listed_words(term) if not is_placeholder(word)]
     as_words = [reading for reading in readings if reading.replace("ジェイ", "ジェー") != _spelled(term)]
-    reading = next(iter(readings if term.isupper() else as_words or readings), None)
+    is_name = term.istitle() and _PRONOUNCEABLE.fullmatch(term.lower())  # Tom is not TOM.
+    reading = next(iter(readings if term.isupper() else as_words if is_name else as_words or readings), None)
     is_japanese = reading is not None and _ROMAJI.fullmatch(term.lower()) and not re.search("[ァィゥェォー]", reading)
     return lengthen(reading) if reading and is_japanese and term[-1] in "aiueo" else reading  # Tokyo is トウキョウ.
 

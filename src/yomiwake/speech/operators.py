@@ -15,7 +15,9 @@ OPERAND = "[A-Za-zα-ω0-9²³()]"
 NUMBER_AFTER = re.compile(f" ?[-+¥$€£\\\\]?[{SIGNS}①-⑳Ⅰ-Ⅻ]")
 _REST_OF_SUM = re.compile(r"[-+×*÷/0-9.,() ]*=")
 _START_OF_SUM = re.compile(r"[0-9] ?[-+×*÷/] ?[0-9][0-9.,) ]*$")
-_LABEL_BEFORE = re.compile("([図表第問例式町地]|丁目|[市区村][^ぁ-ゖ0-9]{1,6}|[0-9]-) ?[0-9]+$")
+_LABEL_BEFORE = re.compile(
+    "([図表第問例式町地]|丁目|[市区村][^ぁ-ゖ0-9]{1,6}|[0-9A-Za-z]-|(番号?|コード)[はが: ]?[A-Z]+) ?[0-9]+$"
+)
 _ROUGH_DAYS = re.compile("(?<![0-9月])[2二]〜[3三]日")
 _CONTEXT = 24
 

@@ -12,8 +12,9 @@ from yomiwake.morpheme import Morpheme
 from yomiwake.readings.counters import COUNTERS
 from yomiwake.readings.numerals import say
 from yomiwake.readings.words import NUMERAL_TAG, SILENT
+from yomiwake.speech.guess import unguessed
 from yomiwake.speech.latin import is_listed_term
-from yomiwake.text.kana import KANJI, is_kana, to_hiragana
+from yomiwake.text.kana import KANJI, has_kanji, is_kana, to_hiragana
 from yomiwake.text.links import find_links
 from yomiwake.text.restore import USER_MARK
 
@@ -26,6 +27,7 @@ class Kind(Enum):
     LATIN = auto()
     LINK = auto()
     SIGN = auto()
+    """Any other character, also a kanji that nothing can read."""
     NUMBER = auto()
     """Letters or a sign that were read as part of a number: the km of 5km."""
     ENCLOSED = auto()
@@ -41,10 +43,12 @@ class Part(NamedTuple):
 LETTERS = "A-Za-zÀ-ÖØ-öø-ɏ"
 _JAPANESE = re.compile(f"[{KANJI}ぁ-ゖァ-ヺ]")
 _AFTER_NUMERAL = re.compile(f"(?<=[0-9IVXⅠ-ⅻ])[{KANJI}ぁ-ゖ]+$")
+_REPEAT_MARK = re.compile("[〳〴]〵|[〱〲]|／″?＼")
+"""It repeats a few characters in vertical writing. As a word of its own, it would be taken for a sign."""
 _LETTER = re.compile(f"[{LETTERS}]")
 _TERM = re.compile(f"[{LETTERS}0-9]+(?:[-'&.][{LETTERS}0-9]+)*[+#]*")
 _PIECE = re.compile(
-    f"(?P<LATIN>[{LETTERS}]+(?:'[a-z]+)?)|(?P<DIGITS>[0-9]+(?:[.,][0-9]+)*)"
+    f"(?P<LATIN>[{LETTERS}]+(?:'[a-z]+)?)|(?P<DIGITS>[0-9]+(?:\\.[0-9]+|,[0-9]{{3}}(?![0-9]))*)"
     f"|(?P<JAPANESE>[{KANJI}ぁ-ゖァ-ヺ][{KANJI}ぁ-ゖゝゞァ-ヺーヽヾ]*)|(?P<SIGN>.)",
     re.DOTALL,
 )
@@ -71,7 +75,8 @@ def _as_part(word: Morpheme) -> Part:
     """Anything that is still to be divided is a sign here, with the text to divide as its surface."""
     if (said := modern_reading(word)) != word.reading:
         word = word._replace(reading=said)
-    surface = _usual(word.surface)
+    is_repeat = _REPEAT_MARK.fullmatch(word.surface) and is_kana(word.reading)
+    surface = word.reading if is_repeat else _usual(word.surface)
     read = word.reading == SILENT or is_kana(word.reading)
     if surface != word.surface:
         word = word._replace(surface=surface)
@@ -112,15 +117,20 @@ def _usual(text: str) -> str:
 
 def _redivide(words: list[Morpheme]) -> Iterator[Part]:
     as_read = {word.surface: word.reading for word in words if is_kana(word.reading)}
+    # Where each character is in the original text, in which ㌔ was one character and not two.
+    offsets = [min(word.start + index, word.end) for word in words for index in range(len(word.surface))]
+    offsets.append(words[-1].end)
+    done = 0
     for kind, text in _pieces("".join(word.surface for word in words)):
-        reading = text
+        reading, span = text, (offsets[done], offsets[done + len(text)])
+        done += len(text)
         if kind is Kind.DIGITS:
             reading = as_read.get(text, text)  # The model tells ついたち from いちにち.
         elif kind is Kind.JAPANESE:
             reading = to_hiragana(text)
         elif kind is Kind.SIGN and (value := _enclosed_number(text)) is not None:
             kind, reading = Kind.ENCLOSED, say(str(value)).reading
-        yield Part(kind, Morpheme(text, reading, text, None, *_TAGS.get(kind, _NOUN), None, None, 0, 0))
+        yield Part(kind, Morpheme(text, reading, text, None, *_TAGS.get(kind, _NOUN), None, None, *span))
 
 
 def _pieces(text: str) -> Iterator[tuple[Kind, str]]:
@@ -134,7 +144,12 @@ def _pieces(text: str) -> Iterator[tuple[Kind, str]]:
 
 
 def _by_script(text: str) -> Iterator[tuple[Kind, str]]:
-    return ((Kind[str(match.lastgroup)], match[0]) for match in _PIECE.finditer(text))
+    for match in _PIECE.finditer(text):
+        kind = Kind[str(match.lastgroup)]
+        unreadable = set(filter(has_kanji, unguessed(match[0]))) if has_kanji(match[0]) else set()
+        for is_sign, group in groupby(match[0], key=unreadable.__contains__):
+            row = "".join(group)
+            yield from [(Kind.SIGN, each) for each in row] if is_sign else [(kind, row)]
 
 
 def _enclosed_number(sign: str) -> int | None:

@@ -29,7 +29,7 @@ _WEEKDAY_RANGE = re.compile(f"(?<![0-9{KANJI}])[月火水木金土日]〜[月火
 _CONTEXT = 6
 
 
-def say_part(utterance: Utterance, index: int) -> str:
+def say_part(utterance: Utterance, index: int, *, short_links: bool) -> str:
     """Katakana or, for a sign, perhaps a pause or nothing."""
     kind, word = utterance.parts[index]
     match kind:
@@ -37,6 +37,8 @@ def say_part(utterance: Utterance, index: int) -> str:
             return say_sign(utterance, index)
         case Kind.LATIN:
             return _say_latin(utterance, index)
+        case Kind.LINK if short_links:
+            return "ユーアールエル" if "/" in word.surface or "@" not in word.surface else "メールアドレス"
         case Kind.LINK:
             return "".join(map(_say_in_link, _LINK_PIECE.finditer(word.surface)))
         case Kind.DIGITS if _is_in_name(utterance, index):
@@ -91,6 +93,8 @@ def _is_in_name(utterance: Utterance, index: int) -> bool:
     """Whether these digits are a small number without a counter after a Latin word, as in MP3 and Windows 11."""
     text, (start, end) = utterance.text, utterance.starts[index : index + 2]
     if text[start:end] not in NUMBER_NAMES or utterance.number_starts.get(end) != start:
+        return False
+    if re.match("-[0-9]", text[end : end + 2]):  # A code, such as QZ-10-20.
         return False
     before = text[max(start - _CONTEXT, 0) : start]
     name = _NAME_BEFORE.search(before)

@@ -2,6 +2,7 @@
 
 import re
 
+from yomiwake.lexicon.sudachi import listed_readings
 from yomiwake.morpheme import Morpheme
 
 NAME_TAGS = frozenset(("人名", "地名", "組織名", "固有名詞"))
@@ -28,6 +29,8 @@ def space_between(previous: Morpheme, word: Morpheme) -> str:
         return "" if _continues_predicate(previous, word) else " "
     if _FREE_SUFFIX.fullmatch(word.surface):
         return " "
+    if _is_one_noun(previous, word):
+        return ""
     if word.pos == "接尾辞" and previous.pos not in ("助詞", "判定詞"):
         return "-" if previous.subpos in NAME_TAGS and (word.surface in _TITLES or previous.subpos == "地名") else ""
     is_bound_auxiliary = word.pos == "助動詞" and word.lemma in ("ぬ", "まい") and previous.conj_form in _STEMS
@@ -44,6 +47,14 @@ def divided(word: Morpheme, sounds: str) -> list[str]:
         return [sounds]
     stem, copula = sounds[: ending.start()], sounds[ending.start() :]
     return [*stem.split(), *copula.replace("デア", "デ ア").split()]
+
+
+def _is_one_noun(previous: Morpheme, word: Morpheme) -> bool:
+    """JUMAN takes the 館 of 図書館 for a noun. A single kanji joins its neighbour where SudachiDict lists the two."""
+    if not previous.pos == word.pos == "名詞" or min(len(previous.surface), len(word.surface)) > 1:
+        return False
+    is_name = previous.subpos in NAME_TAGS
+    return not is_name and previous.reading + word.reading in listed_readings(previous.surface + word.surface)
 
 
 def _continues_predicate(previous: Morpheme, word: Morpheme) -> bool:

@@ -1,6 +1,7 @@
 """How the signs that no number took are said: as a word, as a pause, or not at all."""
 
 import re
+from bisect import bisect_left
 
 from yomiwake.readings.units import CURRENCIES, UNITS
 from yomiwake.speech.operators import NUMBER_AFTER, OPERAND, PAUSE, say_between_numbers
@@ -30,15 +31,9 @@ _CONTEXT = 24
 
 _WORD = f"[{KANJI}ァ-ヺーA-Za-zα-ω0-9]"
 _JAPANESE = re.compile(f"[{KANJI}ぁ-ゖァ-ヺー]")
-_KANJI_OR_DIGIT = re.compile(f"[{KANJI}0-9]")
-_FACE = re.compile(
-    f"\\((?=[^)]{{0,12}}[^ A-Za-zΑ-ω,.+=)-])(?![^)]{{0,12}}[A-Za-z]{{2}})[^(){KANJI}ぁ-ゖァ-ヺ0-9]{{2,12}}\\)"
-)
-
-
-def faces(text: str) -> set[int]:
-    """The offsets within emoticons such as (・ω・), whose letters are not said."""
-    return {offset for face in _FACE.finditer(text) for offset in range(face.start() + 1, face.end() - 1)}
+_KATAKANA = re.compile("[ァ-ヺー]")
+_KATAKANA_ROW = re.compile("[ァ-ヺー・]*")
+_SHORTEST_LIST = 3
 
 
 def say_sign(utterance: Utterance, index: int) -> str:
@@ -62,12 +57,12 @@ def _say_between_words(utterance: Utterance, index: int) -> str:
             apart = _both(_JAPANESE, previous, following) or (previous.isdigit() and following.isdigit())
             return PAUSE if apart else ""
         case "・":
-            return PAUSE if _KANJI_OR_DIGIT.search(previous + following) else ""
+            return "" if _joins_one_name(utterance, index) else PAUSE
         case "-":
             return PAUSE if " " in previous + following or _both(_JAPANESE, previous, following) else ""
         case "/" if previous == "円" or (joins_latin and not (previous + following).isdigit()):
             return "パー" if previous == "円" else ""
-        case "=" if _both(re.compile("[ァ-ヺー]"), previous, following) or "=" in previous + following:
+        case "=" if _both(_KATAKANA, previous, following) or "=" in previous + following:
             return ""
         case "#":
             return "シャープ" if previous.isascii() and previous.isalpha() else _say_hash(following)
@@ -80,6 +75,21 @@ def _say_between_words(utterance: Utterance, index: int) -> str:
         case "○" | "◯" if previous not in "\n。":
             return "マル"
     return _NAMES.get(sign) or GREEK_NAMES.get(sign.lower()) or _PUNCTUATION.get(sign, "")
+
+
+def _joins_one_name(utterance: Utterance, index: int) -> bool:
+    """Whether this ・ is that of レオナルド・ダ・ヴィンチ or コーヒー・カップ, and not of a list."""
+    text, offset = utterance.text, utterance.starts[index]
+    sides = [text[max(offset - _CONTEXT, 0) : offset][::-1], text[offset + 1 : offset + _CONTEXT]]
+    if not all(re.match("[ァ-ヺーA-Z]", side) for side in sides):
+        return False
+    before, after = (len(row[0]) for side in sides if (row := _KATAKANA_ROW.match(side)))
+    first, stop = (bisect_left(utterance.starts, edge) for edge in (offset - before, offset + 1 + after))
+    words = [part.word for part in utterance.parts[first:stop] if part.word.surface != "・"]
+    if any(word.subpos == "人名" or len(word.surface) == 1 for word in words):
+        return True
+    items = text.count("・", offset - before, offset + after + 1) + 1
+    return items < _SHORTEST_LIST and bool(before and after) and not all(word.subpos == "地名" for word in words)
 
 
 def _say_wave(previous: str, after: str) -> str:

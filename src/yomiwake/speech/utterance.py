@@ -4,17 +4,19 @@ from yomiwake.analysis import Analysis
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.numbers import with_numbers_read
 from yomiwake.readings.words import SILENT
+from yomiwake.speech.given import words_to_say
 from yomiwake.speech.parts import Kind, Part, divide
 from yomiwake.text.kana import is_kana
 
 _MASK = "ア"
+_BEFORE_SENTENCE = " \n。、!?…「『(“"
 
 
 class Utterance:
     """The number rules run once more here, on a division of the text that is the same for every model."""
 
     def __init__(self, analysis: Analysis) -> None:
-        parts = divide(analysis.morphemes)
+        parts = divide(words_to_say(analysis))
         words = with_numbers_read([_masked(part) for part in parts])
         self.text, self.starts = words.text, words.starts
         """The text that the rules saw, and the offset of each part in it."""
@@ -23,6 +25,9 @@ class Utterance:
         self.number_starts = words.phrases
         """Where each number starts, with its signs and counter, by where it ends."""
         self.parts = [_with_reading(part, word) for part, word in zip(parts, words.morphemes, strict=True)]
+        for index, (kind, word) in enumerate(self.parts):
+            if word.surface in ("は", "へ") and _is_exclaimed(self.text, self.starts[index]):
+                self.parts[index] = Part(kind, word._replace(pos="感動詞", subpos=None))
         self._numbers = {offset: end for end, start in words.phrases.items() for offset in range(start, end)}
 
     def in_one_number(self, first: int, last: int) -> bool:
@@ -31,6 +36,11 @@ class Utterance:
 
     def kind(self, index: int) -> Kind | None:
         return self.parts[index].kind if 0 <= index < len(self.parts) else None
+
+
+def _is_exclaimed(text: str, offset: int) -> bool:
+    """A particle follows its word, so the は of 「は？」 is none, whatever the model took it for."""
+    return text[offset - 1 : offset] in _BEFORE_SENTENCE and text[offset + 1 : offset + 2] in "?!。…ー〜っぁぇ」"
 
 
 def _masked(part: Part) -> Morpheme:

@@ -1,6 +1,11 @@
-"""Katakana in modified Hepburn."""
+"""Katakana in Latin letters."""
 
 import re
+from typing import Literal
+
+System = Literal["hepburn", "kunrei"]
+LongVowels = Literal["macron", "circumflex", "doubled", "kana", "omitted"]
+"""東京 is Tōkyō, Tôkyô, Tookyoo, Toukyou or Tokyo."""
 
 _ROWS = {
     "": "アイウエオ", "k": "カキクケコ", "s": "サシスセソ", "t": "タチツテト", "n": "ナニヌネノ", "h": "ハヒフヘホ",
@@ -16,19 +21,34 @@ _SYLLABLES = {
     **{kana: f"y{vowel}" for kana, vowel in _GLIDES.items()},
 }
 _ONSETS_BEFORE_VOWELS = {"ウ": "w", "イ": "y", "ク": "kw", "グ": "gw"}
-_MACRONS = str.maketrans("aiueo", "āīūēō")
+_LONG_VOWELS = {
+    style: dict(zip("aiueo", letters.split(), strict=True))
+    for style, letters in {
+        "macron": "ā ī ū ē ō",
+        "circumflex": "â î û ê ô",
+        "doubled": "aa ii uu ee oo",
+        "kana": "aa ii uu ee oo",  # For ー itself, as in ラーメン.
+        "omitted": "a i u e o",
+    }.items()
+}
+_KUNREI = {
+    "shi": "si", "chi": "ti", "tsu": "tu", "fu": "hu", "ji": "zi",
+    **{old + vowel: new + vowel for old, new in (("sh", "sy"), ("ch", "ty"), ("j", "zy")) for vowel in "aueo"},
+}  # fmt: skip
 _MORA = re.compile("[^ッンー][ァィゥェォャュョ]?|.")
 
 
-def hepburn(katakana: str) -> str:
-    """ー becomes a macron, ッ doubles what follows, and ン takes an apostrophe before a vowel or y."""
+def romanise(katakana: str, system: System = "hepburn", long_vowels: LongVowels = "macron") -> str:
+    """ー lengthens a vowel, ッ doubles what follows, and ン takes an apostrophe before a vowel or y."""
     morae = _MORA.findall(katakana)
     syllables = [_syllable(mora) for mora in morae]
+    if system == "kunrei":
+        syllables = [_KUNREI.get(syllable, syllable) for syllable in syllables]
     letters: list[str] = []
     for mora, syllable, following in zip(morae, syllables, [*syllables[1:], ""], strict=False):
         onset = following[:1] or " "
         if mora == "ー":
-            letters[-1:] = [letter.translate(_MACRONS) for letter in letters[-1:]]
+            letters[-1:] = [_LONG_VOWELS[long_vowels].get(letter, letter) for letter in letters[-1:]]
         elif mora == "ッ":
             letters += "" if onset in "aiueo " else onset.replace("c", "t")
         elif mora == "ン":

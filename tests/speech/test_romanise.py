@@ -1,6 +1,6 @@
 import pytest
 
-from yomiwake.speech.hepburn import hepburn
+from yomiwake.speech.romanise import romanise
 
 SPELLINGS = """
 シチツフジ:shichitsufuji キャシュチョジャ:kyashuchoja トーキョー:tōkyō ガッコー:gakkō マッチャ:matcha ザッシ:zasshi
@@ -10,5 +10,5 @@ SPELLINGS = """
 
 
 @pytest.mark.parametrize(("katakana", "expected"), [item.split(":") for item in SPELLINGS.split()])
-def test_modified_hepburn(katakana, expected):
-    assert hepburn(katakana) == expected
+def test_modified_romanise(katakana, expected):
+    assert romanise(katakana) == expected
