@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yomiwake import InputError
-from yomiwake.text.cells import split_text
+from yomiwake.text.cells import _split
 from yomiwake.text.tables import open_table, read_table
 
 COLUMNS = {"word": ("単語",), "note": ()}
@@ -39,9 +39,9 @@ def test_every_way_to_save_a_table_gives_the_same_rows(tmp_path, text):
 
 
 def test_rows_keep_their_line_and_their_raw_cells(tmp_path):
-    table = open_table(save(tmp_path, 'id\tword\tx\n1\t"\t"two\nlines"\n\n2\t　\n'), COLUMNS, required=["word"])
+    table = open_table(save(tmp_path, 'id\tword\tx\n1\t\t"two\nlines"\n\n2\t　\t"\n'), COLUMNS, required=["word"])
     assert table.header == ["id", "word", "x"]
-    assert [(row.line, row.raw) for row in table.rows] == [(2, ["1", '"', "two\nlines"]), (5, ["2", "　", ""])]
+    assert [(row.line, row.raw) for row in table.rows] == [(2, ["1", "", "two\nlines"]), (5, ["2", "　", '"'])]
 
 
 def test_a_workbook_is_read_from_the_sheet_with_the_header(tmp_path):
@@ -82,6 +82,7 @@ def test_sheets_are_joined_by_the_names_of_their_columns(tmp_path, caplog):
         [["手", '"a'], ['を"', "b"]],
         [['"手', 'a"'], ['"山"へ', '"']],
         [['"手', "a"], ["を", "b"]],
+        [['"', "a"], ['"', "b"]],
     ],
 )
 def test_a_stray_quote_in_a_tsv_is_text(tmp_path, rows):
@@ -93,7 +94,7 @@ def test_a_stray_quote_in_a_tsv_is_text(tmp_path, rows):
 def test_a_tsv_from_a_spreadsheet_is_read_back(rows):
     rows = [["word", "note"]] * 20 + rows
     csv.writer(saved := io.StringIO(), delimiter="\t").writerows(rows)
-    assert [cells for _, cells in split_text(saved.getvalue(), "\t", None)] == rows
+    assert [cells for _, cells in _split(saved.getvalue().splitlines(keepends=True), "\t", None)] == rows
 
 
 def test_another_encoding_must_be_named(tmp_path):
