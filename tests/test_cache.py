@@ -113,6 +113,7 @@ def test_a_copy_that_has_long_been_idle_goes(is_built):
     assert len(entries()) == 1
 
 
-def test_an_unwritable_cache_leaves_the_arrays_in_memory(is_built):
+def test_an_unwritable_cache_leaves_the_arrays_in_memory_and_warns_once(is_built, caplog):
     cache.cache_folder().touch()
     assert [is_built(), is_built()] == [True, True]
+    assert caplog.text.count(f"cannot write its cache in {cache.cache_folder()}") == 1

@@ -1,19 +1,13 @@
-import os
-import subprocess
 import sys
 
 import pytest
 
-PROGRAM = """
-from yomiwake.lexicon.haqumei import HAQUMEI_READER
-with HAQUMEI_READER as reader:
-    print(reader.g2k("今夏"))
-"""
+from yomiwake.lexicon.haqumei import _load
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere haqumei ignores XDG_CACHE_HOME")
-def test_it_reads_where_no_cache_can_be_written(tmp_path):
+def test_a_folder_that_cannot_be_written_is_an_error_of_the_system_and_not_of_the_bundle(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
-    environment = os.environ | dict.fromkeys(("YOMIWAKE_CACHE", "XDG_CACHE_HOME"), str(tmp_path / "file" / "cache"))
-    found = subprocess.run([sys.executable, "-c", PROGRAM], env=environment, capture_output=True, text=True)
-    assert found.stdout == "コンカ\n", found.stderr
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file" / "cache"))
+    with pytest.raises(OSError, match=r"\(Not a directory\).*XDG_CACHE_HOME"):
+        _load()

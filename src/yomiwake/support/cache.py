@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import logging
 import os
 import shutil
 import tempfile
@@ -39,7 +40,7 @@ def cached_arrays(name: str, build: Callable[[], Arrays], data: bytes = b"") -> 
 
     A copy is found by what it was made from: the ``source_digest`` of the module of ``build``, the editions
     of the dictionaries, and ``data``, which must hold whatever else ``build`` reads. Where the cache cannot be
-    written, the arrays stay in memory.
+    written, the arrays stay in memory, with a warning.
     """
     module = Path(inspect.getfile(build.func if isinstance(build, partial) else build))
     # Parsing the code would add a tenth of a second to each start, so its digest is kept until a file is touched.
@@ -52,10 +53,23 @@ def _kept(name: str, key: bytes, build: Callable[[], Arrays]) -> Arrays:
     if (stored := _load(folder)) is not None:
         return stored
     arrays = build()
-    with suppress(OSError):
+    try:
         _store(folder, arrays)
+    except OSError as error:
+        if name != "code":  # That one takes a tenth of a second, so a read-only cache that has the rest is fine.
+            _warn_once(cache_folder(), error.strerror or "is the disk full?")
+        return arrays
+    with suppress(OSError):  # Another process may be pruning too.
         _prune(folder)
     return _load(folder) or arrays
+
+
+@cache
+def _warn_once(folder: Path, cause: str) -> None:
+    logging.getLogger(__name__).warning(
+        f"yomiwake cannot write its cache in {folder} ({cause}), so every start compiles the dictionaries again. "
+        "Set YOMIWAKE_CACHE to a folder that can be written and has 300 MB free."
+    )
 
 
 @cache
