@@ -27,12 +27,41 @@ def test_a_number_carries_the_furigana_of_its_counter():
 def test_a_choice_changes_the_word_and_every_format_and_stays_text():
     choices = [
         {"start": 0, "end": 2, "reading": "<ひとけ>", "canonical": None},
-        {"start": 2, "end": 4, "reading": "ぬ"},
     ]
     record = record_of("人気の猫", choices=choices, formats=["kana", "html"])
     assert (record["morphemes"][0]["canonical"], record["morphemes"][0]["pos"]) == (None, "名詞")
     assert record["kana"] == "<ひとけ>のねこ"
     assert record["html"].startswith("<ruby>人気<rt>&lt;ひとけ&gt;</rt></ruby>の")
+
+
+@pytest.mark.parametrize(
+    ("text", "spans", "expected"),
+    [
+        ("2人の猫", [(0, 2, "ににん")], "2人(ににん)の猫(ねこ)"),
+        ("機械学習の猫", [(0, 4, "えむえる")], "機械学習(えむえる)の猫(ねこ)"),
+        ("辛かった", [(0, 1, "つら")], "辛(つら)かった"),
+        ("走り去る", [(2, 3, "い"), (0, 1, "わ")], "走(わ)り去(い)る"),
+    ],
+)
+def test_a_choice_may_cover_several_words_or_part_of_one(text, spans, expected):
+    choices = [{"start": start, "end": end, "reading": reading} for start, end, reading in spans]
+    record = record_of(text, choices=choices, formats=["brackets"])
+    assert (record["brackets"], record.get("unapplied_choices")) == (expected, None)
+
+
+def test_speech_does_not_read_a_chosen_number_anew():
+    assert (
+        record_of("2人", choices=[{"start": 0, "end": 2, "reading": "ににん"}], formats=["speech"])["speech"]
+        == "ニニン"
+    )
+
+
+def test_a_choice_is_reported_if_it_overlaps_another_leaves_its_sentence_or_joins_words_without_kana():
+    spans = [(0, 2, "ひとけ"), (1, 3, "あ"), (2, 4, "x"), (4, 6, "あ"), (6, 9, "あ"), (20, 21, "あ")]
+    choices = [{"start": start, "end": end, "reading": reading} for start, end, reading in spans]
+    record = record_of("人気の猫。東京", choices=choices, formats=["kana"])
+    assert record["kana"] == "ひとけのねこ。とうきょう"
+    assert record["unapplied_choices"] == [[start, end] for start, end, _ in spans[1:]]
 
 
 def test_choices_and_formats_hold_across_slices(monkeypatch):

@@ -1,7 +1,6 @@
 """The record of one text, with the reader's choices, the furigana and the formats that its request asks for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from yomiwake.analysis import Analysis
@@ -10,11 +9,8 @@ from yomiwake.formats.romaji import to_romaji
 from yomiwake.formats.ruby import units
 from yomiwake.formats.speech import to_speech
 from yomiwake.furigana.styles import render
-from yomiwake.morpheme import Morpheme
+from yomiwake.serving.choices import apply_choices
 from yomiwake.serving.schema import Choice, Format
-
-_SPAN = {"text", "start", "end"}
-_ALWAYS_LABELLED = ("lemma", "pos")
 
 
 class Options(NamedTuple):
@@ -31,25 +27,16 @@ def fields(analysis: Analysis, options: Options, start: int = 0, previous: str =
 
     Any field that is a string is put together from those of a long text's parts.
     """
-    if options.choices:
-        choice_at = {(choice.start - start, choice.end - start): choice for choice in options.choices}
-        choices = (choice_at.get((word.start, word.end)) for word in analysis)
-        analysis = replace(analysis, morphemes=tuple(map(_chosen, analysis, choices)))
+    analysis, unapplied = apply_choices(analysis, options.choices, start) if options.choices else (analysis, [])
     result = record(analysis)
+    if unapplied:
+        result["unapplied_choices"] = [[choice.start, choice.end] for choice in unapplied]
     if options.furigana:
         # A number carries the parts of its counter too, so the parts of all the words still rebuild the text.
         parts = (each for unit in units(analysis.morphemes) for each in (unit.parts, *[[]] * (len(unit.words) - 1)))
         for word, furigana in zip(result["morphemes"], parts, strict=True):
             word["furigana"] = furigana
     return result | {name: _written(analysis, name, previous) for name in options.formats}
-
-
-def _chosen(word: Morpheme, choice: Choice | None) -> Morpheme:
-    if choice is None:
-        return word
-    given = choice.model_dump(exclude=_SPAN, exclude_unset=True)
-    labels = {name: label for name, label in given.items() if label or name not in _ALWAYS_LABELLED}
-    return word._replace(**labels, semantics="", confidence=1.0)
 
 
 def _written(analysis: Analysis, name: Format, previous: str) -> str:

@@ -9,7 +9,7 @@ _Label = Annotated[str, Field(min_length=1, max_length=200)]
 
 
 class Choice(BaseModel):
-    """Labels to give a word in place of the model's. It has no effect unless one word has exactly this span."""
+    """Labels in place of the model's. A span of several words, or of part of one, needs a reading in kana."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
 
