@@ -6,7 +6,7 @@ from support.furigana import furigana
 
 from yomiwake.cli import furigana as command
 from yomiwake.cli.main import main
-from yomiwake.furigana import files
+from yomiwake.documents import files
 
 
 @pytest.fixture(autouse=True)

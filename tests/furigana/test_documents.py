@@ -9,8 +9,8 @@ from support.texts import awkward_texts
 
 from yomiwake import InputError
 from yomiwake.furigana import render
-from yomiwake.furigana.styles import STYLES
 
+STYLES = ("html", "anki", "aozora", "brackets")
 TEXT = "猫が走った。 学校に2人\r\n東京学校"
 IN_STYLE = {
     "html": with_ruby("{猫|ねこ}が{走|はし}った。 {学校|がっこう}に{2人|ふたり}\r\n{東京|とうきょう}{学校|がっこう}"),
@@ -58,7 +58,10 @@ def test_the_authors_readings_are_written_in_the_style_asked_for(own, style):
         ("大｜人《ひと》", "大｜人《ひと》"),
         ("走《はし》り去る", "走《はし》り去《さ》る"),
         ("2人《ふたり》", "2人《ふたり》"),
-        ("猫[にゃん]が走った[sound:猫.mp3]", "猫[にゃん]が 走[はし]った[sound:猫.mp3]"),
+        ("猫[ねこ]が走った[sound:猫.mp3]", "猫[ねこ]が 走[はし]った[sound:猫.mp3]"),
+        ("猫[ねこ][sound:a.mp3]学校", "猫[ねこ][sound:a.mp3] 学校[がっこう]"),
+        ("学校[ア]", with_ruby("{学校|がっこう}[ア]")),
+        ("学校《こころ》と猫（たぶん）", with_ruby("{学校|がっこう}《こころ》と{猫|ねこ}（たぶん）")),
         ("東京（とうきょう）の猫", with_ruby("東京（とうきょう）の{猫|ねこ}")),
         ("猫（ペット）と《学校》", with_ruby("{猫|ねこ}（ペット）と《{学校|がっこう}》")),
     ],
@@ -142,3 +145,15 @@ def test_a_second_run_changes_nothing(words, style, above_grade, per_kanji):
     adder = furigana(style=style, above_grade=above_grade, per_kanji=per_kanji)
     once = adder.add("".join(words))
     assert adder.add(once) == once
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("学校[ア]と猫《トトロ》", "{学校|がっこう}[ア]と{猫|ねこ}《トトロ》"),
+        ("東京[とうきょう]の 学校[ア]", "{東京|とうきょう}の {学校|がっこう}[ア]"),
+        ("東京[とうきょう]の 大人[おとな]と 猫[タマ]", "{東京|とうきょう}の{大人|おとな}と{猫|タマ}"),
+    ],
+)
+def test_brackets_hold_a_strange_reading_only_where_most_hold_readings(text, expected):
+    assert furigana(style="html").add(text) == with_ruby(expected)

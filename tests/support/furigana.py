@@ -1,6 +1,8 @@
 """Furigana over the stand-in engine, and a short way to write the HTML that is expected."""
 
+import io
 import re
+import zipfile
 
 from support.engines import LongestMatchEngine
 
@@ -32,3 +34,12 @@ def with_ruby(text):
 
 def without_ruby(text):
     return re.sub(r"\{([^{}|]+)\|[^{}|]+\}", r"\1", text)
+
+
+def packed(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as book:
+        for name, content in files.items():
+            compression = zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED
+            book.writestr(zipfile.ZipInfo(name, (2020, 1, 2, 3, 4, 6)), content, compression)
+    return data.getvalue()

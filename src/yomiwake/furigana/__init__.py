@@ -5,7 +5,7 @@ A document is read into passages of running text (``plain``, ``markup``), from w
 the markup (``fitting``), and they are inserted into the source (``styles``, ``encoded``), which is never rewritten.
 """
 
-from yomiwake.furigana.documents import Furigana
+from yomiwake.furigana.adding import Furigana
 from yomiwake.furigana.styles import render
 
 __all__ = ["Furigana", "render"]

@@ -1,24 +1,13 @@
 """Choose the rubies of an analysed text."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from yomiwake.analysis import Analysis
+from yomiwake.documents import Ruby
+from yomiwake.documents.fitting import divided
 from yomiwake.errors import InputError
 from yomiwake.formats.ruby import units
 from yomiwake.furigana.grades import END_OF_SECONDARY, GRADES, is_taught
-from yomiwake.lexicon.word_readings import divide
-from yomiwake.text.kana import has_kanji
-
-
-class Ruby(NamedTuple):
-    """A reading over ``text[start:end]``, its base."""
-
-    start: int
-    end: int
-    reading: str
-    counted: bool = False
-    """Whether the base is a number and its counter, whose reading is never divided."""
 
 
 def check_grade(above_grade: int | None) -> None:
@@ -39,15 +28,3 @@ def choose_rubies(analysis: Analysis, *, above_grade: int | None = None, per_kan
                 ruby = Ruby(start, start + len(base), reading, unit.counted)
                 yield from divided(ruby, analysis.text) if per_kanji else [ruby]
             start += len(base)
-
-
-def divided(ruby: Ruby, text: str) -> list[Ruby]:
-    """A ruby for each kanji of the base, as far as its reading divides."""
-    if ruby.counted:
-        return [ruby]
-    pieces, start = [], ruby.start
-    for base, reading in divide(text[ruby.start : ruby.end], ruby.reading):
-        if has_kanji(base):
-            pieces.append(Ruby(start, start + len(base), reading))
-        start += len(base)
-    return pieces

@@ -6,15 +6,15 @@ import tempfile
 from pathlib import Path
 from typing import BinaryIO
 
+from yomiwake.documents.archive import MAX_UNPACKED_BYTES, is_zip
 from yomiwake.errors import InputError
-from yomiwake.furigana.epub import MAX_UNPACKED_BYTES, is_zip
 
 MAX_DOCUMENT_BYTES = 50_000_000
-"""Of any document but an EPUB, which is mostly pictures."""
+"""Of any document but an archive, which is mostly pictures."""
 _BLOCK_BYTES = 1 << 20
 
 
-def read_document(file: BinaryIO, name: str) -> bytes:
+def read_within_limit(file: BinaryIO, name: str) -> bytes:
     blocks, size = [], 0
     while block := file.read(_BLOCK_BYTES):
         blocks.append(block)

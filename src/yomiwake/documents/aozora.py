@@ -1,12 +1,12 @@
-"""The passages of plain text and of Aozora Bunko's text: one for each line."""
+"""The passages of Aozora Bunko's text: one for each line."""
 
 import re
 import sys
 from collections.abc import Iterator
 
-from yomiwake.furigana.passages import STAND_IN, Passage, Tag
+from yomiwake.documents.passages import STAND_IN, Passage, Tag
+from yomiwake.documents.plain import LINE
 
-_LINE = re.compile("[^\r\n\ufeff]+")
 NOTE = re.compile("(?P<character>※)?［＃(?:[^［］<>\r\n]|［[^［］<>\r\n]*+］)*+］")
 _TEXT_LINE = r"[^<\r\n]*+\r?\n"
 _RULE = r"-{20,}+"
@@ -22,17 +22,10 @@ _EUC_OFFSET = 0xA0
 _EUC_SECOND_PLANE = b"\x8f"
 
 
-def text_passages(source: str) -> Iterator[Passage]:
-    for line in _LINE.finditer(source):
-        passage = Passage()
-        passage.add_text(line[0], line.start())
-        yield passage
-
-
 def aozora_passages(source: str) -> Iterator[Passage]:
     """The body's lines. A word runs on across a note, and ※ with its note is the character that the note describes."""
     for line in _lines_of_body(source):
-        passage, done = Passage(), line.start()
+        passage, done = Passage(*line.span()), line.start()
         for note in NOTE.finditer(source, *line.span()):
             passage.add_text(source[done : note.start()], done)
             if note["character"]:
@@ -47,9 +40,9 @@ def aozora_passages(source: str) -> Iterator[Passage]:
 def _lines_of_body(source: str) -> Iterator[re.Match[str]]:
     start = 0
     for apparatus in APPARATUS.finditer(source):
-        yield from _LINE.finditer(source, start, apparatus.start())
+        yield from LINE.finditer(source, start, apparatus.start())
         start = apparatus.end()
-    yield from _LINE.finditer(source, start)
+    yield from LINE.finditer(source, start)
 
 
 def _described(note: str) -> str:

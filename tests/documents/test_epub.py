@@ -1,11 +1,8 @@
-import io
-import zipfile
-
 import pytest
-from support.furigana import furigana, with_ruby, without_ruby
+from support.furigana import furigana, packed, with_ruby, without_ruby
 
 from yomiwake import InputError
-from yomiwake.furigana import epub
+from yomiwake.documents import archive, read_document
 
 CHAPTER = "<html><head><title/></head><body><p>{猫|ねこ}が<em>{走|はし}</em>った</p></body></html>"
 FILES = {
@@ -19,15 +16,6 @@ FILES = {
     "text/猫 1.xml": without_ruby(CHAPTER),
     "text/unlisted.html": "<p>猫</p>",
 }
-
-
-def packed(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as book:
-        for name, content in files.items():
-            compression = zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED
-            book.writestr(zipfile.ZipInfo(name, (2020, 1, 2, 3, 4, 6)), content, compression)
-    return data.getvalue()
 
 
 def test_only_the_chapters_change():
@@ -54,8 +42,28 @@ def test_a_bad_book_is_refused_with_the_cause(data, message):
         furigana().add_to_bytes(data, name="book.epub")
 
 
-@pytest.mark.parametrize("limit", ["MAX_UNPACKED_BYTES", "MAX_FILES", "MAX_CHAPTER_BYTES"])
+@pytest.mark.parametrize("limit", ["MAX_UNPACKED_BYTES", "MAX_FILES", "MAX_TEXT_BYTES"])
 def test_a_book_past_a_limit_is_refused(limit, monkeypatch):
-    monkeypatch.setattr(epub, limit, 5)
+    monkeypatch.setattr(archive, limit, 5)
     with pytest.raises(InputError, match=r"over the limit of 5$"):
         furigana().add_to_bytes(packed(FILES))
+
+
+def test_a_chapter_is_found_in_another_letter_case():
+    files = FILES | {"book/book.opf": FILES["book/book.opf"].replace("../text/", "../TEXT/")}
+    assert furigana().add_to_bytes(packed(files)) == packed(files | {"text/猫 1.xml": with_ruby(CHAPTER)})
+
+
+def test_an_epub_2_takes_brackets_but_no_ruby():
+    book = packed(FILES | {"book/book.opf": FILES["book/book.opf"].replace("<package", '<package version="2.0"')})
+    with pytest.raises(InputError, match=r"EPUB 2.*--style brackets"):
+        furigana().add_to_bytes(book)
+    assert read_document(furigana(style="brackets").add_to_bytes(book)).passages[0].given[0].reading == "ねこ"
+
+
+def test_passages_follow_the_spine():
+    items = "".join(f'<item id="{name}" href="{name}" media-type="application/xhtml+xml"/>' for name in "abc")
+    package = f'<package><manifest>{items}</manifest><spine><itemref idref="c"/><itemref idref="b"/></spine></package>'
+    book = read_document(packed(FILES | {"book/book.opf": package} | {f"book/{n}": f"\n<p>{n}</p>" for n in "abc"}))
+    assert [(each.text, each.aside) for each in book.passages] == [("c", False), ("b", False), ("a", True)]
+    assert book.place(book.passages[0], 0) == "c line 2"

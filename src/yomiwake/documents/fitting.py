@@ -4,26 +4,29 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
-from yomiwake.furigana.passages import STAND_IN, Passage, Tag
-from yomiwake.furigana.rubies import Ruby, divided
+from yomiwake.documents.passages import STAND_IN, Passage, Placed, Ruby, Tag
+from yomiwake.lexicon.word_readings import divide
 from yomiwake.text.kana import has_kanji, to_hiragana
 
 
-class Placed(NamedTuple):
-    """A reading over ``source[start:end]``."""
+def divided(ruby: Ruby, text: str) -> list[Ruby]:
+    """A ruby for each kanji of the base, as far as its reading divides."""
+    if ruby.counted:
+        return [ruby]
+    pieces, start = [], ruby.start
+    for base, reading in divide(text[ruby.start : ruby.end], ruby.reading):
+        if has_kanji(base):
+            pieces.append(Ruby(start, start + len(base), reading))
+        start += len(base)
+    return pieces
 
-    start: int
-    end: int
-    reading: str
 
-
-def fit(rubies: Iterable[Ruby], passage: Passage) -> Iterator[Placed]:
+def fit(rubies: Iterable[Ruby], passage: Passage, bare_spans: Iterable[tuple[int, int]]) -> Iterator[Placed]:
     """Leave out what the author has read. A ruby that markup cuts is divided there, or else it encloses the markup."""
     text = passage.text
     given_at: list[Ruby | None] = [None] * len(text)
-    for given in passage.given:
+    for given in [*(Ruby(*span, "") for span in bare_spans), *passage.given]:
         given_at[given.start : given.end] = [given] * (given.end - given.start)
     for proposed in rubies:
         for ruby in _unread(proposed, given_at, text):
@@ -59,6 +62,8 @@ def place(ruby: Ruby, passage: Passage) -> Placed | None:
     first, last = (bisect_left(tags, offset, key=attrgetter("start")) for offset in (start, end))
     unclosed: list[Tag] = []
     for tag in tags[first:last]:
+        if tag.role in ("wall", "time"):
+            return None
         if tag.role == "open":
             unclosed.append(tag)
         elif tag.role == "close" and unclosed:

@@ -38,7 +38,7 @@ def test_html_is_read_as_it_declares(head, codec):
 def test_a_character_with_two_codes_keeps_its_own():
     other_code = b"\x87\x90"
     assert other_code.decode("cp932").encode("cp932") != other_code
-    result = furigana(style="anki").add_to_bytes(other_code + "猫《にゃ》と猫".encode("cp932"), encoding="cp932")
+    result = furigana(style="anki").add_to_bytes(other_code + "｜猫《にゃ》と猫".encode("cp932"), encoding="cp932")
     assert result == other_code + " 猫[にゃ]と 猫[ねこ]".encode("cp932")
 
 
@@ -56,3 +56,15 @@ def test_tags_in_a_txt_file_are_text_only_if_it_becomes_html():
     data = '<b>猫</b><img src="猫.png">'.encode()
     assert furigana().add_to_bytes(data, name="A.TXT").startswith(b"&lt;b><ruby>")
     assert furigana(style="anki").add_to_bytes(data, name="A.TXT").decode() == '<b>猫[ねこ]</b><img src="猫.png">'
+
+
+def test_a_charset_in_a_comment_declares_nothing():
+    marked = '<!-- <meta charset="Shift_JIS"> --><p>{猫|ねこ}</p>'
+    assert furigana().add_to_bytes(without_ruby(marked).encode()) == with_ruby(marked).encode()
+
+
+def test_a_page_whose_bytes_contradict_its_declaration_is_refused():
+    page = '<meta charset="Shift_JIS"><p>東京</p>'.encode()
+    with pytest.raises(InputError, match="declares Shift_JIS, but its bytes are UTF-8"):
+        furigana().add_to_bytes(page)
+    assert "とうきょう" in furigana().add_to_bytes(page, encoding="utf-8").decode()
