@@ -44,6 +44,12 @@ stages:
     params: [corpora, pseudo]
     outs: [out/pseudo]
 
+  phrasebook:
+    cmd: ${python} stages/phrasebook.py
+    deps: [out/code/phrasebook]
+    params: [jmdict]
+    outs: [out/phrasebook.xz]
+
   # This file cannot look inside the chosen preset. So the stage puts its training settings in a file, and beside that
   # a symbolic link to each path that they name. DVC follows the links, and hashes the files themselves. It cannot
   # store a link, so git tracks them.
@@ -61,6 +67,7 @@ stages:
     deps:
       - out/code/encode-compact
       - out/corpus
+      - out/phrasebook.xz
       - out/preset/data.marked
       - out/preset/data.rehearsal
       - out/preset/data.word_vectors.encoder

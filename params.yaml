@@ -63,6 +63,11 @@ unlabelled:
       folders: [ner.json]
       sha256: b11d5a477b317ea11f10fe78551af62299df6e7dbb508e20ec301eb11b0f898e
 
+# The release of JMdict that the compact model's phrasebook is made from, as the package jamdict-data. null does without.
+jmdict:
+  version: "1.5"
+  sha256: a4247dd9bb3148ab17c1b32fc56d7a7f1c35293b0d6ff2838c811f896d13f415
+
 data:
   max_documents: null  # A number keeps only so many documents of each split, for a quick run.
 
@@ -88,7 +93,8 @@ models:
       min_count: 3  # Rarer features get no embedding.
       spell_from_dictionary: true  # Learn the readings of kanji from JumanDIC too, not only from the corpora.
       dictionary_words: 9000  # Rare listed words, each set in a part of a real sentence.
-      dictionary_compounds: 6000
+      dictionary_compounds: 3000
+      dictionary_phrases: 6000  # From the phrasebook, and mostly those that Sudachi or haqumei misreads.
       dictionary_collocations: true  # Take collocations from SudachiDict's compounds too, not only from the sentences.
       agreed_readings: true  # Label unmarked words and unlabelled texts wherever Sudachi and haqumei read them alike.
       word_vectors:  # From a pretrained encoder, which only this stage needs. null does without.
@@ -97,7 +103,7 @@ models:
         dimensions: 48
     design:  # The bundle records these names, and the engine computes what they name.
       candidates: [audited_jumandic, sudachi_words, other_okurigana, corpus_words, open_spans, sudachi_readings,
-        haqumei_readings]
+        haqumei_readings, phrasebook_readings]
       text_features: [character, bigram, sudachi_spelling, script, mecab_tags, sudachi_tags, sudachi_compound,
         mecab_category, mecab_domain, listed_starts, listed_ends, seen_starts, seen_ends, across, haqumei_tags,
         haqumei_on_sudachi]
@@ -108,6 +114,8 @@ models:
       evidence:
         - [mecab_fit, sudachi_fit, sudachi_spelling, haqumei_fit]
         - [sudachi_reading, haqumei_reading, familiarity, collocation]
+        - [phrase_reading, phrase_shape, haqumei_reading]
+        - [commonness, fame]
     network:
       embedding: 64
       width: 192
@@ -116,6 +124,7 @@ models:
       dropout: 0.1
       identity_dropout: 0.35
     marked_weight: 2  # How many annotated words a marked one counts for.
+    rarity_head_start: 0.5  # At a mark, added to a reading's logit for each level that it is rarer than another.
     misreading_weight: 0.5  # The further loss for a choice that is not only wrong but read wrongly.
     consistency_weight: 1  # The loss for differing from itself under another dropout. It doubles the time of an epoch.
     respell: 0.6  # How often a sentence is swapped for a respelled copy.

@@ -12,6 +12,7 @@ from yomiwake.engines.compact.candidates.profiles import SENSE, SURFACE, WORD, p
 from yomiwake.engines.compact.candidates.sources import corpus_source, pack_words
 from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.hashing import HashSet, hash_pairs, hash_texts
+from yomiwake.engines.compact.phrasebook.table import Commonness, Listing, Phrasebook, Shape, pack_listings
 from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.table import jumandic_table
@@ -20,6 +21,18 @@ from yomiwake.text.pieces import Piece
 
 CURRENT = Design.for_training(load_params(Path(__file__).parents[2] / "params.yaml")["models.compact.design"])
 _CORPUS_WORD = Entry("モフリンガー", "もふりんがー", "モフリンガー", None, "名詞", "普通名詞", None, None)
+_LISTINGS = [
+    ("方", "ほう", Commonness.BASIC, Shape.WORD),
+    ("方", "かた", Commonness.COMMON, Shape.WORD),
+    ("佐伯", "さ|えき", Commonness.UNLISTED, Shape.WORD, 5),
+    ("今夏", "こん|か", Commonness.ORDINARY, Shape.TWO_KANJI),
+    ("今夏", "いま|なつ", Commonness.SECONDARY, Shape.TWO_KANJI),
+    ("京都", "きょう|と", Commonness.COMMON, Shape.TWO_KANJI),
+    ("この後", "こ|の|あと", Commonness.ORDINARY, Shape.WITH_KANA),
+    ("後半生", "こう|はん|せい", Commonness.ORDINARY, Shape.LONG),
+    ("大掃除", "だい|ぞう|じ", Commonness.ORDINARY, Shape.LONG),
+    ("雪景色", "ゆき|げしき|", Commonness.ORDINARY, Shape.LONG),
+]
 
 
 @cache
@@ -40,11 +53,16 @@ def _collocations():
     return HashSet(np.sort(hash_pairs(senses_of(["公園/こうえん", "公園/こうえん"]), hash_texts(["行く", "児童"]))))
 
 
+@cache
+def _phrasebook():
+    listings = [Listing(surface, tuple(pieces.split("|")), *traits) for surface, pieces, *traits in _LISTINGS]
+    return Phrasebook(pack_listings(listings))
+
+
 def lexicon_of(design):
-    """With one corpus word, and made-up counts and collocations for a few words."""
-    return Lexicon(
-        design.candidates, corpus_source(pack_words([_CORPUS_WORD]), cached=False), _counts(), _collocations()
-    )
+    """With one corpus word, and made-up counts, collocations and listings for a few words."""
+    corpus_words = corpus_source(pack_words([_CORPUS_WORD]), cached=False)
+    return Lexicon(design.candidates, corpus_words, _counts(), _collocations(), _phrasebook())
 
 
 def lattice_of(design, texts):

@@ -42,7 +42,7 @@ class Tally:
     """Counts the flagged items within spans."""
 
     def __init__(self, flags: Bools) -> None:
-        self._before = offsets_of(flags)
+        self.flags, self._before = flags, offsets_of(flags)
 
     def count(self, starts: Ints, ends: Ints) -> Ints:
         return self._before[ends] - self._before[starts]

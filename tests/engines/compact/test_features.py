@@ -30,16 +30,24 @@ TEXTS = [
     "方",
 ]
 TAGS = [("名詞", "人名", None, None), ("動詞", None, "母音動詞", "タ形")]
+OF_THE_PHRASEBOOK = ["phrase_reading", "phrase_shape", "commonness", "fame"]
 EVERY_NAME = replace(
     CURRENT,
-    candidates=[rule for rule in Rule if rule != Rule.PUBLISHED_JUMANDIC],
+    candidates=[rule for rule in Rule if rule not in (Rule.PUBLISHED_JUMANDIC, Rule.PHRASEBOOK_READINGS)],
     text_features=list(TEXT_FEATURES),
     text_vectors=list(TEXT_VECTORS),
     entry_features=list(ENTRY_FEATURES),
     entry_vectors=list(ENTRY_VECTORS),
-    evidence=[list(EVIDENCE)],
+    evidence=[[name for name in EVIDENCE if name not in OF_THE_PHRASEBOOK]],
 )
-DESIGNS = {"format 1": FORMAT_1, "format 2": EVERY_NAME}
+PHRASEBOOK = replace(
+    FORMAT_1,
+    candidates=[*EVERY_NAME.candidates, Rule.PHRASEBOOK_READINGS],
+    text_features=["character"],
+    entry_features=["word"],
+    evidence=[OF_THE_PHRASEBOOK],
+)
+DESIGNS = {"format 1": FORMAT_1, "format 2": EVERY_NAME, "phrasebook": PHRASEBOOK}
 TABLES = {"text_features": TEXT_FEATURES, "entry_features": ENTRY_FEATURES, "evidence": EVIDENCE}
 
 
@@ -91,7 +99,7 @@ def test_a_scrambled_feature_is_noticed(part, name, monkeypatch):
     compute = feature.compute or (lambda entries: entries.profiles[:, feature.column])
     scrambled = feature._replace(compute=lambda source: np.random.default_rng(0).permutation(compute(source)))
     monkeypatch.setitem(TABLES[part], name, scrambled)
-    assert f"{part} {name}" in changed("format 2")
+    assert f"{part} {name}" in changed("phrasebook" if name in OF_THE_PHRASEBOOK else "format 2")
     assert repr(name) not in str(FORMAT_1) or f"{part} {name}" in changed("format 1")
 
 

@@ -16,11 +16,15 @@ from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.features.inputs import Features
 from yomiwake.engines.compact.features.vectors import Vectors, entry_vectors, text_vectors
 from yomiwake.engines.compact.hashing import Hashes, HashIndex, HashSet
+from yomiwake.engines.compact.phrasebook.table import Phrasebook
 from yomiwake.lexicon.entry import Tags
 from yomiwake.support.arrays import Ints
 
 WORDS, LABELS, HASHES = FILES = "words.json.gz", "labels.json.gz", "hashes.npz"
-_ARRAYS = ("counted", "counts", "collocations", "text_vocabulary", "entry_vocabulary", "spellings", "vectors")
+_ARRAYS = (
+    *("counted", "counts", "collocations", "text_vocabulary", "entry_vocabulary", "spellings", "vectors"),
+    "phrasebook",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,10 +46,13 @@ class LearnedTables:
     spellings: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))
     vectors: Vectors = field(default_factory=lambda: np.zeros((1, 0), np.uint8))
     """A pretrained vector for each of ``spellings``, from row 1. Row 0 is for any other word."""
+    phrasebook: np.ndarray = field(default_factory=lambda: np.zeros(0, np.uint8))
+    """The bytes of its packed listings."""
 
     def lexicon(self, design: Design) -> Lexicon:
         words = corpus_source(self.packed_words, cached=True)
-        return Lexicon(design.candidates, words, Counts(self.counted, self.counts), HashSet(self.collocations))
+        counts, phrasebook = Counts(self.counted, self.counts), Phrasebook(self.phrasebook.tobytes())
+        return Lexicon(design.candidates, words, counts, HashSet(self.collocations), phrasebook)
 
     def save(self, folder: Path) -> None:
         """The same tables always give the same bytes."""

@@ -22,9 +22,9 @@ from yomiwake.training.compact.agreed_readings import analysers_readings
 Role = tuple[str, str | None, str | None]
 """A part of speech, its subdivision and a conjugation form: one word can stand in for another that shares them."""
 
-_NOUN: Role = ("名詞", "普通名詞", None)
+NOUN: Role = ("名詞", "普通名詞", None)
 _SHARES: dict[Role, float] = {
-    _NOUN: 0.52,
+    NOUN: 0.52,
     ("名詞", "サ変名詞", None): 0.06,
     ("名詞", "人名", None): 0.15,
     ("名詞", "地名", None): 0.15,
@@ -37,11 +37,11 @@ _SHARE_OF_NAMED_COMPOUNDS = 0.03
 """Addresses would otherwise outnumber all other compounds."""
 _WORDS_EACH_SIDE = 3
 _WORD = re.compile(f"(?=.*[{KANJI}])[{KANJI}ぁ-ゖァ-ヺー]{{2,7}}")
-_READ_BY_RULE = re.compile("[〇一二三四五六七八九十百千万億]{2}|[0-9A-Za-z%&]")
+READ_BY_RULE = re.compile("[〇一二三四五六七八九十百千万億]{2}|[0-9A-Za-z%&]")
 _DRAWS_FOR_EACH = 400
 
 
-class _Gap(NamedTuple):
+class Gap(NamedTuple):
     """The words around one that was taken out of a sentence."""
 
     before: Sequence[Word]
@@ -52,7 +52,7 @@ def word_sentences(sentences: Sequence[Sentence], count: int) -> list[Pronounced
     """Parts of ``sentences``, each with one word replaced by an entry of JumanDIC or of SudachiDict."""
     random = Random(0)
     made: list[Pronounced] = []
-    for role, gaps in _gaps(sentences).items():
+    for role, gaps in gaps_in(sentences).items():
         for table, share in ((jumandic_table(), _SHARE_OF_JUMANDIC), (sudachi_table(), 1 - _SHARE_OF_JUMANDIC)):
             wanted = round(count * _SHARES[role] * share)
             made += islice(_fill(gaps, _draw(table, role, random, wanted * _DRAWS_FOR_EACH), random), wanted)
@@ -68,16 +68,16 @@ def compound_sentences(sentences: Sequence[Sentence], count: int) -> list[Pronou
         if is_wanted and _WORD.fullmatch(word.surface()) and len(word.split("A", add_single=False)) > 1:
             surfaces.append(word.surface())
     random.shuffle(surfaces)
-    gaps = _gaps(sentences).get(_NOUN)
+    gaps = gaps_in(sentences).get(NOUN)
     return list(islice(_fill(gaps, surfaces, random), count)) if gaps else []
 
 
-def _gaps(sentences: Sequence[Sentence]) -> dict[Role, list[_Gap]]:
+def gaps_in(sentences: Sequence[Sentence]) -> dict[Role, list[Gap]]:
     gaps = defaultdict(list)
     for words in (sentence.words for sentence in sentences):
         for at, word in enumerate(words):
             if (role := (word.pos, word.subpos, word.conj_form)) in _SHARES:
-                gap = _Gap(words[max(at - _WORDS_EACH_SIDE, 0) : at], words[at + 1 : at + 1 + _WORDS_EACH_SIDE])
+                gap = Gap(words[max(at - _WORDS_EACH_SIDE, 0) : at], words[at + 1 : at + 1 + _WORDS_EACH_SIDE])
                 # In a compound, a new noun might make another word with its neighbour, or be voiced.
                 in_compound = any(
                     has_kanji(each.surface) and each.pos != "動詞" for each in (*gap.before[-1:], *gap.after[:1])
@@ -96,7 +96,7 @@ def _draw(table: Table, role: Role, random: Random, draws: int) -> Iterator[str]
             yield entry.surface
 
 
-def _fill(gaps: Sequence[_Gap], surfaces: Iterable[str], random: Random) -> Iterator[Pronounced]:
+def _fill(gaps: Sequence[Gap], surfaces: Iterable[str], random: Random) -> Iterator[Pronounced]:
     """A word's only listed reading needs one analyser to give it in the sentence, and one of several needs both.
 
     Without that check, the model would learn to prefer any rare entry to what both analysers say.
@@ -104,7 +104,7 @@ def _fill(gaps: Sequence[_Gap], surfaces: Iterable[str], random: Random) -> Iter
     for surface in surfaces:
         gap = random.choice(gaps)
         text = "".join([*(word.surface for word in gap.before), surface, *(word.surface for word in gap.after)])
-        if _READ_BY_RULE.search(text):
+        if READ_BY_RULE.search(text):
             continue
         before, after = ("".join(word.readings[0] for word in side) for side in gap)
         readings, opinions = _listed_readings(surface), analysers_readings(text)

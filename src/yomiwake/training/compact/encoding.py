@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from yomiwake.engines.compact.candidates.sources import corpus_source, pack_word
 from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.hashing import HashSet
 from yomiwake.engines.compact.learned_tables import LearnedTables
+from yomiwake.engines.compact.phrasebook.table import Phrasebook
 from yomiwake.errors import InputError
 from yomiwake.formats.marked import MarkedLine, read_lines
 from yomiwake.lexicon.table import jumandic_table
@@ -31,6 +32,7 @@ from yomiwake.training.compact.encoder import SentenceEncoder, joined, with_entr
 from yomiwake.training.compact.examples import DESIGN, ENTRIES, TRAIN, Columns, dev_file
 from yomiwake.training.compact.kanji_readings import learn_kanji_readings
 from yomiwake.training.compact.marked import marked_sentence
+from yomiwake.training.compact.phrase_sentences import phrase_sentences
 from yomiwake.training.compact.rehearsal import write_rehearsal
 from yomiwake.training.compact.sentence_parts import Item, cut_or_keep, fragments, stopped_or_not, with_other_okurigana
 from yomiwake.training.compact.tidying import tidy
@@ -50,13 +52,14 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
 
     if data.get("agreed_readings"):  # After counting: the counts are of labels that somebody chose.
         marked = with_agreed_readings(marked)
-    generated, pronounced = tidy(number_sentences(data["numbers"], 0)), _pronounced(data, corpus, inputs.unlabelled)
+    generated, pronounced = tidy(number_sentences(data["numbers"], 0)), _pronounced(data, corpus, inputs)
     folds = _folds(design, corpus, marked + generated, inputs.pseudo)
     collocations = Collocations(folds, from_dictionary=bool(data.get("dictionary_collocations")))
+    phrasebook = Phrasebook(inputs.phrasebook)
 
     def lexicon_without(fold: int | None) -> Lexicon:
         seen, beside = Counts(*counts.counts(without=fold)), HashSet(collocations.hashes(without=fold))
-        return Lexicon(design.candidates, corpus_words, seen, beside)
+        return Lexicon(design.candidates, corpus_words, seen, beside, phrasebook)
 
     lexicon = lexicon_without(None)
     encoder = SentenceEncoder(design, lexicon, counts.open_tags, vectors.get("spellings", np.zeros(0, np.uint32)))
@@ -83,6 +86,7 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
         collocations=collocations.hashes(),
         text_vocabulary=text_vocabulary(sets[TRAIN], data["min_count"]),
         entry_vocabulary=entry_vocabulary(sets[TRAIN], entries["hashes"], design.entry_features, data["min_count"]),
+        phrasebook=np.frombuffer(inputs.phrasebook, np.uint8),
         **vectors,
     )
     _save(examples, design, learned, entries, sets)
@@ -113,11 +117,13 @@ def _lines(path: str | None, inputs: Inputs) -> list[MarkedLine]:
     return [line for line in read_lines(Path(path)) if line.text not in inputs.reserved] if path else []
 
 
-def _pronounced(data: Mapping[str, Any], corpus: list[Sentence], unlabelled: Iterable[str]) -> list[Pronounced]:
+def _pronounced(data: Mapping[str, Any], corpus: list[Sentence], inputs: Inputs) -> list[Pronounced]:
     """Text whose reading comes from the dictionaries and the analysers."""
-    found = list(agreed_readings(map(to_narrow, unlabelled))) if data.get("agreed_readings") else []
+    found = list(agreed_readings(map(to_narrow, inputs.unlabelled))) if data.get("agreed_readings") else []
     for setting, make in (("dictionary_words", word_sentences), ("dictionary_compounds", compound_sentences)):
         found += make(corpus, data[setting]) if data.get(setting) else []
+    if data.get("dictionary_phrases"):
+        found += phrase_sentences(corpus, inputs.phrasebook, data["dictionary_phrases"])
     return found
 
 

@@ -145,11 +145,15 @@ class CompactModel(nn.Module):
 
     def trust(self, evidence: str, penalty: float) -> None:
         """Lower the logit of every candidate that the evidence, an analyser's verdict, disagrees with."""
-        for table, group in zip(self.evidence_tables, self.design.evidence, strict=True):
-            if evidence in group:
-                counts = value_counts(group)
-                verdicts = torch.unravel_index(torch.arange(prod(counts)), counts)[group.index(evidence)]
-                table.penalties[:-1] += penalty * torch.isin(verdicts, torch.tensor(DISAGREEING))
+        group, verdicts = self.values_of(evidence)
+        self.evidence_tables[group].penalties += penalty * torch.isin(verdicts, torch.tensor(DISAGREEING))
+
+    def values_of(self, evidence: str) -> tuple[int, Tensor]:
+        """The group that has this evidence, and its value in each of the group's combinations (0 for that of tags)."""
+        group, names = next((group, names) for group, names in enumerate(self.design.evidence) if evidence in names)
+        counts = value_counts(names)
+        values = torch.unravel_index(torch.arange(prod(counts)), counts)[names.index(evidence)]
+        return group, functional.pad(values, (0, 1))
 
     @property
     def logit_scale(self) -> float:

@@ -10,6 +10,8 @@ from yomiwake.corpus.settings import HALVES
 from yomiwake.corpus.texts import Pronounced
 from yomiwake.training.pipeline.data import held_out, pronounced, pseudo_sentences, training_sentences, unlabelled
 
+PHRASEBOOK = "phrasebook.xz"
+
 
 @dataclass(frozen=True)
 class Inputs:
@@ -22,6 +24,8 @@ class Inputs:
     """By corpus. Like ``dev``, these are for choosing a checkpoint and for calibrating, never for learning."""
     reserved: Container[str] = ()
     """Texts kept for evaluation. None is in the fields above, and a recipe drops them from any text that it adds."""
+    phrasebook: bytes = b""
+    """JMdict's readings, packed."""
 
 
 class Reserved:
@@ -48,6 +52,7 @@ def read_inputs(data: Path, corpora: Sequence[str]) -> Inputs:
         unlabelled=[text for text in unlabelled(data) if text not in reserved],
         pronounced_dev=halves["dev"],
         reserved=reserved,
+        phrasebook=(data / PHRASEBOOK).read_bytes() if (data / PHRASEBOOK).exists() else b"",
     )
 
 

@@ -6,11 +6,13 @@ from yomiwake.engines.compact.analysers.haqumei import HaqumeiParse, ask_haqumei
 from yomiwake.engines.compact.analysers.mecab import MecabParse, ask_mecab
 from yomiwake.engines.compact.analysers.sudachi import SudachiParse, ask_sudachi
 from yomiwake.engines.compact.batch import Batch
+from yomiwake.engines.compact.phrasebook.parse import PhraseParse, find_phrases
+from yomiwake.engines.compact.phrasebook.table import NO_PHRASEBOOK, Phrasebook
 
 
 class Parses:
-    def __init__(self, batch: Batch) -> None:
-        self._texts = batch.codes, batch.offsets
+    def __init__(self, batch: Batch, phrasebook: Phrasebook = NO_PHRASEBOOK) -> None:
+        self._texts, self._batch, self._phrasebook = (batch.codes, batch.offsets), batch, phrasebook
 
     @cached_property
     def mecab(self) -> MecabParse:
@@ -23,3 +25,7 @@ class Parses:
     @cached_property
     def haqumei(self) -> HaqumeiParse:
         return ask_haqumei(*self._texts)
+
+    @cached_property
+    def phrases(self) -> PhraseParse:
+        return find_phrases(self._batch, self._phrasebook, self.sudachi.is_bound | self.haqumei.is_bound)

@@ -15,8 +15,8 @@ from yomiwake.engines.compact.candidates.spans import open_spans
 from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.support.arrays import Bools, Ints, joint, offsets_of
 
-NO_LENDER, SUDACHI, HAQUMEI = range(3)
-"""Where a candidate's reading comes from: its own entry, or one of the analysers."""
+NO_LENDER, SUDACHI, HAQUMEI, PHRASEBOOK = range(4)
+"""Where a candidate's reading comes from: its own entry, one of the analysers, or the phrasebook."""
 _MOST_TO_SORT = 4096
 
 
@@ -47,7 +47,7 @@ class Candidates(NamedTuple):
 
 class Lattice:
     def __init__(self, batch: Batch, lexicon: Lexicon) -> None:
-        self.batch, self.lexicon, self.parses = batch, lexicon, Parses(batch)
+        self.batch, self.lexicon, self.parses = batch, lexicon, Parses(batch, lexicon.phrasebook)
         starts, ends, entries = self._matches()
         self.entries, slots = _distinct(entries, len(lexicon))
         """The numbers of the entries that occur, each once, in ascending order. An index into these is a *slot*."""
@@ -61,6 +61,8 @@ class Lattice:
         """By lender."""
         if Rule.HAQUMEI_READINGS in lexicon.rules:
             self.readings[HAQUMEI] = AlignedReading(batch, self.parses.haqumei)
+        if Rule.PHRASEBOOK_READINGS in lexicon.rules:
+            self.readings[PHRASEBOOK] = AlignedReading(batch, self.parses.phrases)
         listed = candidates.readings(self.comparable(candidates))
         for reading in self.readings.values():
             reading.divide_by(listed)

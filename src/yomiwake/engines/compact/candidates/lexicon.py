@@ -12,6 +12,7 @@ from yomiwake.engines.compact.candidates.profiles import OPEN_SHAPES, WORD, prof
 from yomiwake.engines.compact.candidates.rules import Rule
 from yomiwake.engines.compact.candidates.sources import Source, jumandic_source, okurigana_source, sudachi_source
 from yomiwake.engines.compact.hashing import Hashes, HashIndex, HashSet
+from yomiwake.engines.compact.phrasebook.table import NO_PHRASEBOOK, Phrasebook
 from yomiwake.lexicon.entry import Entry
 from yomiwake.support.arrays import Ints, offsets_of
 
@@ -37,9 +38,16 @@ class Matches(NamedTuple):
 class Lexicon:
     """Entries are numbered in one row: the open shapes, then each source in turn. JumanDIC is the first of those."""
 
-    def __init__(self, rules: Collection[str], corpus_words: Source, counts: Counts, collocations: HashSet) -> None:
+    def __init__(
+        self,
+        rules: Collection[str],
+        corpus_words: Source,
+        counts: Counts,
+        collocations: HashSet,
+        phrasebook: Phrasebook = NO_PHRASEBOOK,
+    ) -> None:
         self.rules, self._corpus_words = frozenset(rules), corpus_words
-        self.counts, self.collocations = counts, collocations
+        self.counts, self.collocations, self.phrasebook = counts, collocations, phrasebook
         self._sources = dictionaries(rules) + ([corpus_words] if Rule.CORPUS_WORDS in rules else [])
         self._profiles = [_open_profiles(), *(source.profiles for source in self._sources)]
         self._offsets = offsets_of(list(map(len, self._profiles)))

@@ -20,3 +20,5 @@ class Rule(StrEnum):
     """Sudachi's reading of a span, on copies of its candidates, where none of them has it."""
     HAQUMEI_READINGS = auto()
     """The same for haqumei, whose words are open spans too."""
+    PHRASEBOOK_READINGS = auto()
+    """The same for the phrases of the bundle's phrasebook."""

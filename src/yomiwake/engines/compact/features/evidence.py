@@ -12,6 +12,7 @@ from yomiwake.engines.compact.analysers.parse import Parse
 from yomiwake.engines.compact.candidates.lattice import HAQUMEI, SUDACHI, Lattice
 from yomiwake.engines.compact.candidates.profiles import SPELLING, WORD
 from yomiwake.engines.compact.features.collocations import Known, collocation
+from yomiwake.engines.compact.phrasebook import evidence as phrasebook
 from yomiwake.support.arrays import Bools, Ints, joint
 
 # A candidate's fit with a parse is the sum of those that hold.
@@ -78,6 +79,10 @@ EVIDENCE = {
     "haqumei_reading": EvidenceFeature(len(Verdict), partial(_verdicts, lender=HAQUMEI)),
     "collocation": EvidenceFeature(len(Known) ** 2, collocation),
     "familiarity": EvidenceFeature(len(_TIMES_SEEN) + 1, _familiarity),
+    "phrase_reading": EvidenceFeature(len(Verdict), phrasebook.phrase_reading),
+    "phrase_shape": EvidenceFeature(phrasebook.PHRASE_SHAPES, phrasebook.phrase_shape),
+    "commonness": EvidenceFeature(phrasebook.COMMONNESSES, phrasebook.commonness),
+    "fame": EvidenceFeature(phrasebook.FAMES, phrasebook.fame),
 }
 
 Groups = Sequence[Sequence[str]]

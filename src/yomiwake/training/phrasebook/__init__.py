@@ -1,0 +1,1 @@
+"""Makes the compact model's phrasebook from JMdict, JMnedict and KANJIDIC."""
