@@ -5,6 +5,7 @@ from support import compact, corpora
 
 from yomiwake.engines.compact.design import FORMAT_1
 from yomiwake.engines.compact.learned_tables import FILES
+from yomiwake.engines.compact.probes import PROBES_READ, read_probes
 from yomiwake.engines.load import load_engine
 from yomiwake.errors import YomiwakeError
 from yomiwake.evaluation.scores import score
@@ -30,6 +31,10 @@ def test_the_exported_model_has_learned_the_toy_corpus(run, untrained):
     pieces = [Piece(sentence.text) for sentence in unseen]
     assert score(unseen, load_engine(run[1]).decode(pieces))["canonical"] > 95
     assert score(unseen, load_engine(untrained).decode(pieces))["canonical"] < 80
+
+
+def test_the_bundle_records_how_many_probes_it_reads(run):
+    assert run[1].settings[PROBES_READ] == pytest.approx(sum(read_probes(load_engine(run[1]))), abs=2)
 
 
 def test_onnx_agrees_with_torch(run):

@@ -21,6 +21,7 @@ from yomiwake.engines.compact.features.evidence import evidence_of_tags
 from yomiwake.engines.compact.features.inputs import describe_entries, describe_lattice, describe_tags_and_no_word
 from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.engines.compact.learned_tables import FILES, LearnedTables, Lookup
+from yomiwake.engines.compact.probes import check_editions
 from yomiwake.morpheme import Morpheme
 from yomiwake.runtime.batching import batches
 from yomiwake.runtime.bundle import Bundle
@@ -41,7 +42,9 @@ def load(bundle: Bundle, *, device: Device = "auto", threads: int | None = None)
     """``auto`` is the CPU: most of the work is outside the network, and no GPU has been measured to be faster."""
     device = "cpu" if device == "auto" else device
     design, tables = Design.of(bundle), LearnedTables.load(*map(bundle.file, FILES))
-    return CompactEngine(design, tables, OnnxNetwork(bundle, device), **search_settings(bundle), threads=threads)
+    engine = CompactEngine(design, tables, OnnxNetwork(bundle, device), **search_settings(bundle), threads=threads)
+    check_editions(bundle, design, engine)
+    return engine
 
 
 def search_settings(bundle: Bundle) -> dict[str, Any]:

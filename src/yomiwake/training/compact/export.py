@@ -13,6 +13,7 @@ from yomiwake.annotation import Sentence
 from yomiwake.engines.compact.decoding.network import Choices, Rows, Scorer
 from yomiwake.engines.compact.engine import CompactEngine, load, search_settings
 from yomiwake.engines.compact.learned_tables import LearnedTables
+from yomiwake.engines.compact.probes import PROBES_READ, read_probes
 from yomiwake.errors import InputError, YomiwakeError
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.support.arrays import Floats, Ints
@@ -51,12 +52,14 @@ def write_model(
     write_graphs(model, folder, temperature=temperature)
     tables.save(folder)
     shape = asdict(model.shape) | {"dilations": list(model.shape.dilations)}
+    engine = CompactEngine(model.design, tables, TorchNetwork(model, temperature), pool_readings=True)
     return {
         "beam": beam,
         "pool_readings": True,
         "temperature": temperature,
         **shape,
-        "design": model.design.to_settings(),
+        "design": model.design.with_installed_editions().to_settings(),
+        PROBES_READ: sum(read_probes(engine)),
     }
 
 
