@@ -38,7 +38,8 @@ def twin_of_shipped(taught):
     shipped = open_bundle()
     folder = shutil.copytree(shipped.folder, Path("twin"))
     record_learned(folder, taught, parent=shipped)
-    seal_bundle(folder, kind=shipped.kind, settings=shipped.settings, provenance=shipped.provenance)
+    provenance = {**shipped.provenance, "parent": shipped.digest}
+    seal_bundle(folder, kind=shipped.kind, settings=shipped.settings, provenance=provenance)
     manifest = json.loads((folder / MANIFEST).read_bytes()) | {"format_version": shipped.format_version}
     (folder / MANIFEST).write_text(json.dumps(manifest))
     return open_bundle(folder)
@@ -64,7 +65,9 @@ def test_a_first_champion_must_match_the_shipped_model_which_a_rollback_restores
     assert refuses(run("promote --set taught.txt"), "was taught every sentence")
     assert refuses(run("promote --set few.txt"), "too little evidence: 5 different")
     assert refuses(run("promote --gain mine.txt"), "no significant gain")
-    assert run("promote --set mine.txt")[0] == 0
+    Path("checkout.yaml").write_text("{corpora: {kwdlc: {}}, gate: {floors: {kwdlc: {reading: 96}}}}")
+    assert refuses(run("promote 1 --set mine.txt --params checkout.yaml"), "needs the corpora")
+    assert run("promote --set mine.txt --params checkout.yaml")[0] == 0  # An adapted model does without.
     assert locate(CHAMPION).digest == twin.digest
     assert locate("models:/yomiwake@candidate").digest == twin.digest
 

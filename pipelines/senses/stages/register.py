@@ -36,7 +36,6 @@ def main(stage: Stage) -> None:
     ) as run:
         version = register_candidate(registry, bundle, code=Path(pyfunc.__file__), signature=pyfunc.SIGNATURE)
     receipt.write(version, run)
-    print(f"Version {version} of '{registry.name}' is the candidate")
 
 
 if __name__ == "__main__":

@@ -43,6 +43,10 @@ def run(args: argparse.Namespace) -> int:
         trials = partial(tagger_trials, gate, params, args.data or params.path.parent / DATA)
     else:
         gate = _gate(params, args)
+        lacks_corpora = "corpora" in params.values and not args.data and not (DATA / "corpus").is_dir()
+        if lacks_corpora and "parent" in registry.bundle(version).provenance:
+            print(f"The corpora are not in {DATA}, so the adapted model is judged on your sets and the built-in one.")
+            gate, params = gate.for_own_sets(), Params(params.path, {})
         trials = partial(analyser_trials, gate, params, args.data or DATA)
     return 0 if promote(registry, version, gate, trials, ignore_shipped=args.ignore_shipped) else 1
 

@@ -9,7 +9,8 @@ from yomiwake.errors import InputError
 from yomiwake.registry.connection import project_params, tracking_setting, without_password
 from yomiwake.registry.store import Registry
 from yomiwake.senses.tagger import KIND as SENSES
-from yomiwake.training.release.registration import read_scores, register, try_out
+from yomiwake.training.release.loading import try_out
+from yomiwake.training.release.registration import read_scores, register
 from yomiwake.training.release.tracking import make_candidate
 
 _NOT_FIGURES = ("options", "errors", "against")

@@ -1,34 +1,54 @@
 """Moves the alias ``champion``, and keeps the line of former champions that a rollback walks back."""
 
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
 
+from yomiwake.errors import BundleError
 from yomiwake.registry.connection import RegistryError, mlflow_errors
 from yomiwake.registry.store import CHAMPION, Registry
+from yomiwake.runtime.bundle import Bundle
 
 _FORMER = "former_champions"
 """The registered model's tag that lists version numbers, oldest first."""
 
 
+class Rollback(NamedTuple):
+    """Versions, by their numbers."""
+
+    left: str
+    restored: str
+    passed_over: list[str]
+    """For each version between them that does not load, a sentence that says why."""
+
+
 @mlflow_errors()
-def crown(registry: Registry, number: str, *, predecessor: str | None) -> None:
-    if predecessor:
-        _remember(registry, [*_former(registry, predecessor), predecessor])
+def crown(registry: Registry, number: str, *, predecessors: Sequence[str]) -> None:
+    """A rollback returns to the last of ``predecessors`` first."""
+    if predecessors:
+        _remember(registry, [*_former(registry, predecessors[0]), *predecessors])
     registry.client.set_registered_model_alias(registry.name, CHAMPION, number)
 
 
 @mlflow_errors()
-def rollback(registry: Registry) -> tuple[str, str]:
-    """Restore the champion before this one. Returns the numbers of the version that left and the one restored."""
+def rollback(registry: Registry, try_out: Callable[[Bundle], None]) -> Rollback:
+    """Restore the latest former champion that was not deleted, and for which ``try_out`` raises no ``BundleError``."""
     number = str(registry.version(CHAMPION).version)
-    former = _former(registry, number)
+    former, passed_over = _former(registry, number), []
     while former:
-        if previous := registry.numbered(former.pop()):  # A deleted version is passed over.
-            registry.bundle(previous)  # Never restore a bundle that does not verify.
-            registry.client.set_registered_model_alias(registry.name, CHAMPION, previous.version)
-            _remember(registry, former)
-            registry.client.set_model_version_tag(registry.name, number, "gate.rolled_back", now())
-            return number, str(previous.version)
-    raise RegistryError(f"'{registry.name}' had no champion before version {number}")
+        if not (previous := registry.numbered(former.pop())):
+            continue
+        try:
+            try_out(registry.bundle(previous))
+        except BundleError as error:
+            passed_over.append(f"Version {previous.version} does not load: {error}")
+            continue
+        registry.client.set_registered_model_alias(registry.name, CHAMPION, previous.version)
+        _remember(registry, former)
+        registry.client.set_model_version_tag(registry.name, number, "gate.rolled_back", now())
+        return Rollback(number, str(previous.version), passed_over)
+    none = f"'{registry.name}' had no champion before version {number}"
+    raise RegistryError("\n".join([f"{none} that loads here.", *passed_over]) if passed_over else none)
 
 
 def now() -> str:

@@ -59,7 +59,18 @@ def registry(store, tmp_path, monkeypatch):
     uri = f"sqlite:///{shutil.copy(store / 'mlflow.db', tmp_path)}"
     monkeypatch.setenv("MLFLOW_TRACKING_URI", uri)
     monkeypatch.setenv("YOMIWAKE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr("yomiwake.training.release.promotion.try_out", all_but())
     return Registry(uri, "toy")
+
+
+def all_but(*numbers):
+    """A stand-in for loading a bundle, which fails for these versions."""
+
+    def try_out(bundle):
+        if bundle.settings["misread"] in map(MISREAD.get, numbers):
+            raise BundleError("it needs something else")
+
+    return try_out
 
 
 def put(registry, *numbers):
@@ -93,16 +104,37 @@ def test_a_refusal_is_recorded_and_moves_nothing(registry, capsys):
 
 def test_rollback_walks_back_through_the_champions(registry):
     assert all(put(registry, "1", "2", "2", "1", "3"))
-    assert [rollback(registry) for _ in range(3)] == [("3", "1"), ("1", "2"), ("2", "1")]
+    assert [rollback(registry, all_but())[:2] for _ in range(3)] == [("3", "1"), ("1", "2"), ("2", "1")]
     with pytest.raises(RegistryError, match="no champion before version 1"):
-        rollback(registry)
+        rollback(registry, all_but())
     assert locate("models:/toy@champion").settings == {"misread": 2}
 
 
 def test_rollback_passes_over_a_deleted_version(registry):
     put(registry, "1", "2", "3")
     registry.client.delete_model_version("toy", "2")
-    assert rollback(registry) == ("3", "1")
+    assert rollback(registry, all_but()) == ("3", "1", [])
+
+
+def test_rollback_never_lands_on_a_version_that_does_not_load(registry):
+    put(registry, "1", "2", "3")
+    with pytest.raises(RegistryError, match="before version 3 that loads"):
+        rollback(registry, all_but("1", "2"))
+    assert aliases(registry)["champion"] == "3"
+    assert rollback(registry, all_but("2")) == ("3", "1", ["Version 2 does not load: it needs something else"])
+
+
+def test_a_champion_that_does_not_load_is_no_rival(registry, monkeypatch):
+    assert put(registry, "3", "4") == [True, False]
+    monkeypatch.setattr("yomiwake.training.release.promotion.try_out", all_but("3"))
+    assert put(registry, "4") == [True]
+    assert registry.version("champion").tags["gate.against"] == "none"
+
+
+def test_an_experiment_leaves_the_candidate(registry, tmp_path, monkeypatch):
+    monkeypatch.setenv("DVC_EXP_BASELINE_REV", "abc")
+    assert register(registry, tmp_path / "again", MISREAD["2"]) == "2"
+    assert aliases(registry) == {"candidate": "4"}
 
 
 def test_a_damaged_cache_is_fetched_again(registry):

@@ -10,6 +10,7 @@ from yomiwake.registry.store import Registry
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.training.checkpoints import fingerprint
 from yomiwake.training.pipeline.provenance import write_json
+from yomiwake.training.release.tracking import in_experiment
 
 
 class Receipt:
@@ -17,7 +18,7 @@ class Receipt:
 
     def __init__(self, path: Path, registry: Registry, bundle: Bundle, settings: Any, files: Iterable[Path]) -> None:
         self._path, self._registry, self._bundle = path, registry, bundle
-        self._logged = fingerprint([registry.name, bundle.digest, settings], files)
+        self._logged = fingerprint([registry.name, bundle.digest, settings, in_experiment()], files)
 
     def registered_version(self) -> str | None:
         """The bundle's version, if all of this was logged before and the store in use still holds it."""

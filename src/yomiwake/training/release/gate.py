@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Final, Literal, NamedTuple
+from typing import Annotated, Final, Literal, NamedTuple, Self
 
 from pydantic import Field, PositiveInt
 
@@ -37,6 +37,10 @@ class Gate(Settings):
     min_agreement: Share = 0.98
     min_sentences: PositiveInt = 20
     max_sentences: PositiveInt | None = None
+
+    def for_own_sets(self) -> Self:
+        """Without the floors of the corpora."""
+        return self.model_copy(update={"floors": {name: of for name, of in self.floors.items() if name in self.sets}})
 
 
 class Trial(NamedTuple):

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 
 from mlflow.entities.model_registry import ModelVersion
 
+from yomiwake.errors import BundleError
 from yomiwake.registry.champions import crown, now
 from yomiwake.registry.connection import RegistryError, mlflow_errors
 from yomiwake.registry.store import CHAMPION, Registry
 from yomiwake.runtime.bundle import Bundle, open_bundle
 from yomiwake.senses.tagger import KIND as SENSES
 from yomiwake.training.release.gate import Decision, Gate, Trial, decide
+from yomiwake.training.release.loading import try_out
 from yomiwake.training.release.registration import register
 
 Trials = Callable[[Bundle, Bundle | None], Mapping[str, Trial]]
@@ -22,7 +24,7 @@ def promote(
 ) -> bool:
     """Judge a version afresh against the model in production. Returns whether it ends as the champion.
 
-    Until there is a champion, the analyser in production is the shipped one.
+    Unless there is a champion that loads, the analyser in production is the shipped one.
     """
     champion = registry.aliased(CHAMPION)
     number, old = str(version.version), _number(champion)
@@ -30,27 +32,38 @@ def promote(
         print(f"Version {number} of '{registry.name}' is already the champion.")
         return True
     candidate = registry.bundle(version)
-    shipped = None if champion or ignore_shipped or candidate.kind == SENSES else open_bundle()
+    reigning = _if_it_loads(registry, champion) if champion else None
+    shipped = None if reigning or ignore_shipped or candidate.kind == SENSES else open_bundle()
     is_in_production = shipped is not None and shipped.digest == candidate.digest
     if is_in_production:
         shipped = None
-    rival = registry.bundle(champion) if champion else shipped
+    rival = reigning or shipped
 
     decision = decide(gate, candidate, trials(candidate, rival), needs_evidence=not is_in_production)
-    against = f" against version {old}" if old else " against the shipped model" if shipped else ""
+    against = f" against version {old}" if reigning else " against the shipped model" if shipped else ""
     print(f"Version {number} of '{registry.name}'{against}:\n\n{decision.comparison}\n")
     if _number(registry.aliased(CHAMPION)) != old:
         raise RegistryError("the champion changed during the comparison: run yomiwake promote again")
+    predecessors = [old] if old else []
     if shipped and not decision.objections:  # A rollback needs a version to return to.
-        old = register(registry, shipped, experiment=registry.name, metrics={})
-        print(f"The shipped model is kept as version {old}, for yomiwake rollback.")
-    _record(registry, number, gate, decision, against="shipped" if shipped else old or "none")
+        predecessors.append(register(registry, shipped, experiment=registry.name, metrics={}))
+        print(f"The shipped model is kept as version {predecessors[-1]}, for yomiwake rollback.")
+    _record(registry, number, gate, decision, against=str(old) if reigning else "shipped" if shipped else "none")
     if decision.objections:
         print("\n  ".join(["Refused:", *decision.objections]))
         return False
-    crown(registry, number, predecessor=old)
+    crown(registry, number, predecessors=predecessors)
     print(f"Promoted: version {number} is the champion.")
     return True
+
+
+def _if_it_loads(registry: Registry, champion: ModelVersion) -> Bundle | None:
+    try:
+        try_out(bundle := registry.bundle(champion))
+    except BundleError as error:
+        print(f"The champion, version {champion.version}, does not load, and so is no rival: {error}\n")
+        return None
+    return bundle
 
 
 def _record(registry: Registry, number: str, gate: Gate, decision: Decision, *, against: str) -> None:

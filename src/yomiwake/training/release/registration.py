@@ -5,12 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from yomiwake.analyzer import Analyzer
 from yomiwake.errors import InputError
 from yomiwake.registry.store import DIGEST, Registry
 from yomiwake.runtime.bundle import Bundle
 from yomiwake.senses.tagger import KIND as SENSES
-from yomiwake.senses.tagger import SenseTagger
 from yomiwake.training.release import pyfunc as analyser_pyfunc
 from yomiwake.training.release.tracking import add_version, check_kind, tracked_run
 from yomiwake.training.senses import pyfunc as tagger_pyfunc
@@ -25,14 +23,6 @@ def register(registry: Registry, bundle: Bundle, *, experiment: str, metrics: Ma
     name, settings = str(made.get("preset", bundle.kind)), made.get("settings", {})
     with tracked_run(registry.uri, experiment, name=name, params=settings, metrics=metrics, tags=tags):
         return add_version(registry, bundle, code=Path(str(pyfunc.__file__)), signature=pyfunc.SIGNATURE)
-
-
-def try_out(bundle: Bundle) -> None:
-    """Checksums do not show that a model loads."""
-    if bundle.kind == SENSES:
-        SenseTagger(bundle)
-    else:
-        Analyzer(bundle).analyze("本を読む。")
 
 
 def read_scores(path: Path, bundle: Bundle) -> dict[str, Any]:

@@ -62,11 +62,23 @@ def tracked_run(
 
 
 def register_candidate(registry: Registry, bundle: Bundle, *, code: Path, signature: ModelSignature) -> str:
-    """Inside ``tracked_run``: give the bundle's version the alias ``candidate``, and return its number."""
+    """Inside ``tracked_run``: add the bundle's version, and return its number.
+
+    It gets the alias ``candidate``, unless this is only a DVC experiment.
+    """
     check_kind(registry, bundle)
     number = add_version(registry, bundle, code=code, signature=signature)
-    make_candidate(registry, number)
+    if in_experiment():
+        print(f"The experiment is version {number} of '{registry.name}'. `yomiwake promote {number}` judges it.")
+    else:
+        make_candidate(registry, number)
+        print(f"Version {number} of '{registry.name}' is the candidate. `yomiwake promote` puts it to the gate.")
     return number
+
+
+def in_experiment() -> bool:
+    """Whether this process is a stage of ``dvc exp run``."""
+    return "DVC_EXP_BASELINE_REV" in os.environ
 
 
 def check_kind(registry: Registry, bundle: Bundle) -> None:
