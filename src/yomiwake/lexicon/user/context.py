@@ -9,12 +9,14 @@ from collections.abc import Sequence
 
 from yomiwake.lexicon.conjugation import STEM
 from yomiwake.lexicon.user.dictionary import Match
+from yomiwake.lexicon.user.names import suggests_name
 from yomiwake.lexicon.user.place import (
     ADVERBIAL_NOUNS,
     CASE_PARTICLE,
     COPULA,
     COUNTER,
     NAMES,
+    NUMERAL,
     PERSON,
     SHORT,
     Place,
@@ -35,6 +37,9 @@ _VERBAL_NOUN = "サ変名詞"
 _FUNCTION_WORDS = ("助詞", "助動詞", "判定詞", "接尾辞")
 _LIGHT_VERBS = ("する", "できる", "出来る", "いたす", "致す")
 _CHINESE_READING = "漢字読み:音"
+_EDITED_NOUN = "カテゴリ:"
+"""Only the nouns that JumanDIC's editors chose have a category."""
+_SURE = 0.7
 _JAPANESE = re.compile(f"[{KANJI}ぁ-ゖァ-ヺ]")
 _HIRAGANA = re.compile("[ぁ-ゖ]+")
 _PARTICLES = re.compile("(?:[かなのねよわさぞぜやはもとにでへ]|から|まで|より|だけ|しか|こそ)+")
@@ -61,7 +66,7 @@ def suits_context(match: Match, text: str, word_at: Sequence[Morpheme]) -> bool:
         return True
     if entry.pos is None and _may_respell(entry, place.first):
         return True
-    return not (_is_affix(place) or _is_no_noun(place) or _is_common_noun(place))
+    return not (_is_affix(place) or _is_no_noun(place) or _is_common_noun(place) or _is_sure_noun(place))
 
 
 def _is_other_english_word(place: Place) -> bool:
@@ -150,6 +155,13 @@ def _is_common_noun(place: Place) -> bool:
         return len(word.surface) == 1
     follows_verb = before is not None and before.conj_type is not None
     return word.subpos in ADVERBIAL_NOUNS and (follows_verb or not place.is_followed_by(CASE_PARTICLE))
+
+
+def _is_sure_noun(place: Place) -> bool:
+    """Whether the model is sure of an everyday noun, and nothing around it suggests the name: 行方が分からない."""
+    word = place.first
+    is_everyday = word.pos == "名詞" and word.subpos not in (*NAMES, NUMERAL) and _EDITED_NOUN in word.semantics
+    return place.entry.subpos in NAMES and is_everyday and word.confidence >= _SURE and not suggests_name(place)
 
 
 def _continues_verb(word: Morpheme) -> bool:

@@ -9,8 +9,8 @@ from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.user.word import UserWord, listed_entries
 from yomiwake.morpheme import Morpheme
 
-PERSON, NUMERAL, COUNTER = "人名", "数詞", "名詞性名詞助数辞"
-NAMES = (PERSON, "地名", "組織名", "固有名詞")
+PERSON, PLACE, NUMERAL, COUNTER = "人名", "地名", "数詞", "名詞性名詞助数辞"
+NAMES = (PERSON, PLACE, "組織名", "固有名詞")
 ADVERBIAL_NOUNS = ("時相名詞", "副詞的名詞", "形式名詞")
 SHORT = 3
 """Up to so many characters, a word may be spelled by accident."""
@@ -72,7 +72,7 @@ def ends_name(entry: UserWord, word: Morpheme) -> bool:
 
 
 def goes_with(name: UserWord, neighbour: Morpheme) -> bool:
-    return goes_with_person(neighbour) or (name.subpos != PERSON and _goes_with_place(neighbour))
+    return goes_with_person(neighbour) or (name.subpos != PERSON and goes_with_place(neighbour))
 
 
 def goes_with_person(word: Morpheme) -> bool:
@@ -80,8 +80,8 @@ def goes_with_person(word: Morpheme) -> bool:
     return is_near_person or word.surface in _AFTER_A_PERSON
 
 
-def _goes_with_place(word: Morpheme) -> bool:
-    return word.subpos == "地名" or _PLACE_NOTES.search(word.semantics) is not None or word.surface in _AFTER_A_PLACE
+def goes_with_place(word: Morpheme) -> bool:
+    return word.subpos == PLACE or _PLACE_NOTES.search(word.semantics) is not None or word.surface in _AFTER_A_PLACE
 
 
 @lru_cache(maxsize=4096)
