@@ -16,6 +16,7 @@ from yomiwake.ids.index import index
 from yomiwake.ids.part_kana import noun_spelled_by
 from yomiwake.ids.variants import NAME_TAGS, Form, alike_in_katakana, is_katakana, near_spellings
 from yomiwake.lexicon.sudachi import is_placeholder, listed_words
+from yomiwake.lexicon.sudachi_audit import audited_reading
 from yomiwake.morpheme import Morpheme
 from yomiwake.text.fit import as_spelled, fits
 from yomiwake.text.kana import to_hiragana
@@ -106,6 +107,8 @@ def _listed_noun(surface: str, or_near: bool) -> _Noun | None:
         is_usual = entry.normalized_form() == surface
         if subpos != "普通名詞" or is_placeholder(entry) or not fits(surface, reading):
             continue
+        if audited_reading(surface, reading) != reading:
+            continue  # It is filed under another word.
         if is_usual and not _KANA.search(surface):
             continue  # Whether plain kanji make one word is no matter of spelling.
         tag = "サ変名詞" if kind == "サ変可能" else "普通名詞"

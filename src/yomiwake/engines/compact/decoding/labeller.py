@@ -15,6 +15,8 @@ from yomiwake.engines.compact.decoding.speller import Speller
 from yomiwake.engines.compact.learned_tables import LearnedTables
 from yomiwake.engines.compact.scripts import HIRAGANA, KANJI, KATAKANA, NUMERAL, of_scripts
 from yomiwake.lexicon.entry import Entry
+from yomiwake.lexicon.sudachi_audit import audited_reading
+from yomiwake.lexicon.sudachi_words import SOURCE_MARK
 from yomiwake.runtime.search import best_of_each
 from yomiwake.support.arrays import Floats, Ints, Tally
 from yomiwake.text.kana import has_kanji
@@ -50,16 +52,19 @@ class Labeller:
         if number < OPEN_SHAPES:
             return _TO_BE_GENERATED
         entry = self._lexicon[number]
+        if entry.semantics == SOURCE_MARK:
+            entry = entry._replace(reading=audited_reading(entry.surface, entry.reading))
         return entry._replace(reading="") if has_kanji(entry.reading) else with_canonical(entry)
 
     def _with_reading(self, entry: Entry, lattice: Lattice, token: int) -> Entry:
         reading = lattice.lent_reading(token)
         if reading and entry.reading:
-            return reread(entry, reading)
+            return reread(entry, audited_reading(entry.surface, reading))
         starts, ends = lattice.candidates.starts[[token]], lattice.candidates.ends[[token]]
         if not reading and lattice.readings[SUDACHI].can_lend(starts, ends)[0]:
             reading = lattice.readings[SUDACHI].lend(starts[0], ends[0])
-        return with_canonical(entry._replace(reading=reading or self._speller.read(entry.surface)))
+        reading = audited_reading(entry.surface, reading or self._speller.read(entry.surface))
+        return with_canonical(entry._replace(reading=reading))
 
     def _generate(self, lattice: Lattice, scorer: Scorer, tokens: Ints, histories: Ints) -> tuple[list[Entry], Floats]:
         """One more step of the decoder chooses the tags of each open span."""
@@ -72,7 +77,7 @@ class Labeller:
         best = best_of_each(rows, scores)
         entries = []
         for token, surface, tag in zip(tokens.tolist(), surfaces, tags[best].tolist(), strict=True):
-            reading = lattice.lent_reading(token) or self._speller.read(surface)
+            reading = audited_reading(surface, lattice.lent_reading(token) or self._speller.read(surface))
             entries.append(generate_entry(surface, reading, self._open_tags.tags[tag], self._lexicon.lookup(surface)))
         return entries, scores[best]
 
