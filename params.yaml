@@ -95,6 +95,7 @@ models:
       dictionary_words: 9000  # Rare listed words, each set in a part of a real sentence.
       dictionary_compounds: 3000
       dictionary_phrases: 6000  # From the phrasebook, and mostly those that Sudachi or haqumei misreads.
+      lone_nouns: 3000  # Listed nouns, each alone and in a part of a real sentence.
       dictionary_collocations: true  # Take collocations from SudachiDict's compounds too, not only from the sentences.
       agreed_readings: true  # Label unmarked words and unlabelled texts wherever Sudachi and haqumei read them alike.
       word_vectors:  # From a pretrained encoder, which only this stage needs. null does without.
@@ -102,17 +103,17 @@ models:
         revision: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
         dimensions: 48
     design:  # The bundle records these names, and the engine computes what they name.
-      candidates: [audited_jumandic, sudachi_words, other_okurigana, corpus_words, open_spans, sudachi_readings,
-        haqumei_readings, phrasebook_readings]
-      text_features: [character, bigram, sudachi_spelling, script, mecab_tags, sudachi_tags, sudachi_compound,
-        mecab_category, mecab_domain, listed_starts, listed_ends, seen_starts, seen_ends, across, haqumei_tags,
-        haqumei_on_sudachi]
+      candidates: [audited_jumandic, sudachi_words, other_okurigana, other_spellings, corpus_words,
+        open_spans_without_mecab, sudachi_readings, haqumei_readings, phrasebook_readings]
+      text_features: [character, bigram, sudachi_spelling, script_and_spaces, sudachi_tags, sudachi_compound,
+        listed_starts, listed_ends, seen_starts, seen_ends, respelled_starts, across, haqumei_tags, haqumei_on_sudachi,
+        guessed_tags, guessed_category]
       text_vectors: [word, word_before, word_after, second_word_before, second_word_after, topic]
       entry_features: [word, sense, tags, pos, form, marks, category, domain, head, tail, sound, shape, cost,
         onset, word_count, sense_count, surface_count, split_count]
       entry_vectors: [spelling]
       evidence:
-        - [mecab_fit, sudachi_fit, sudachi_spelling, haqumei_fit]
+        - [style, guess_fit, sudachi_fit, sudachi_spelling, haqumei_fit]
         - [sudachi_reading, haqumei_reading, familiarity, collocation]
         - [phrase_reading, phrase_shape, haqumei_reading]
         - [commonness, fame]

@@ -14,7 +14,8 @@ from yomiwake.analysis import Analysis
 from yomiwake.engines.load import load_engine
 from yomiwake.engines.locate import locate
 from yomiwake.errors import BundleError, DeviceError, InputError
-from yomiwake.ids.queries import reread_queries
+from yomiwake.ids.settle import settle
+from yomiwake.ids.whole_words import join_split_nouns
 from yomiwake.morpheme import Morpheme
 from yomiwake.readings.numbers import read_numbers
 from yomiwake.runtime.batching import batches
@@ -23,8 +24,7 @@ from yomiwake.runtime.engine import MAX_BEAM, Engine
 from yomiwake.runtime.forking import LOADING
 from yomiwake.runtime.long_sentences import BATCH_CHARACTERS, decode_long
 from yomiwake.runtime.session import Device
-from yomiwake.spellings.characters import with_long_marks
-from yomiwake.spellings.decoding import decode_usual
+from yomiwake.spellings.written_kana import as_written
 from yomiwake.text.lines import MAX_CHARACTERS
 from yomiwake.text.parts import Part, cut_into_parts
 from yomiwake.text.pieces import Piece, concatenate, divide
@@ -128,21 +128,22 @@ class Analyzer:
         return cut_into_parts(text, size, breaks_of=self._breaks, max_length=self._engine().max_length)
 
     def _analyze(self, texts: list[str], alternatives: int) -> list[Analysis]:
-        spellings = [spell(with_long_marks(text)) for text in texts]
-        breaks = [self._breaks(spelling) for spelling in spellings]
+        """A text's whole way: normalise its characters, cut it into sentences, find their words, and map those back."""
+        spellings = list(map(spell, texts))
+        breaks = list(map(self._breaks, spellings))
         sentences = [
             sentence
             for spelling, offsets in zip(spellings, breaks, strict=True)
             if spelling.text
             for sentence in divide(Piece(spelling.text.replace("\n", " "), spelling.cuts, spelling.joins), offsets)
         ]
-        decode = partial(self._decode, alternatives=alternatives)
-        decoded = reread_queries(sentences, decode(sentences), decode)
+        found = self._find_words(sentences, alternatives)
         if self._dictionary:
-            from yomiwake.lexicon.user.overlay import overlay
+            from yomiwake.lexicon.user.overlay import Overlay
 
-            decoded = overlay(self._dictionary, sentences, decoded, decode)
-        remaining = iter(decoded)
+            overlay = Overlay(self._dictionary, sentences, found)
+            found = overlay.apply(self._find_words(overlay.to_decode_again, alternatives))
+        remaining = iter(found)
         analyses = []
         for text, spelling, offsets in zip(texts, spellings, breaks, strict=True):
             words = concatenate(islice(remaining, len(offsets) + 1)) if text else []
@@ -153,6 +154,19 @@ class Analyzer:
             analyses.append(Analysis(text, tuple(words), tuple(offsets)))
         return analyses
 
+    def _find_words(self, sentences: Sequence[Piece], alternatives: int) -> list[list[Morpheme]]:
+        """The model chooses the words. docs/architecture.md has what each step after it is worth."""
+        if not sentences:
+            return []
+        chosen = decode_long(self._engine(), sentences, beam=self._beam, alternatives=alternatives)
+        found = []
+        for sentence, words in zip(sentences, chosen, strict=True):
+            words = join_split_nouns(words, sentence.cuts)  # 書き|込み is 書き込み.
+            words = settle(words)  # 問合せ gets the id of 問い合わせ, and no reading drops a word's own kana.
+            words = read_numbers(words)  # 3匹 reads さんびき.
+            found.append(as_written(words, sentence.text))  # The model's 思う is written 思ふ, and reads おもふ.
+        return found
+
     def _breaks(self, spelling: Spelling) -> list[int]:
         """Where sentences start, except within a grapheme cluster, a link or a word of the user's."""
         breaks = find_breaks(spelling.text)
@@ -162,12 +176,6 @@ class Analyzer:
         for match in self._dictionary.find(spelling.text) if self._dictionary else ():
             covered.update(range(match.start + 1, match.end))
         return [offset for offset in breaks if offset not in covered]
-
-    def _decode(self, sentences: Sequence[Piece], alternatives: int) -> list[list[Morpheme]]:
-        if not sentences:
-            return []
-        decode = partial(decode_long, self._engine(), beam=self._beam, alternatives=alternatives)
-        return decode_usual(sentences, decode, read_numbers)
 
     def _engine(self) -> Engine:
         process = os.getpid()  # An engine's threads do not survive a fork, so each process loads its own.

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+NAME_TAGS = ("人名", "地名", "組織名", "固有名詞")
+"""The values of ``subpos`` that a name has."""
+
 
 class Morpheme(NamedTuple):
     """One word of a text, with ``text[start:end] == surface``. A tag that does not apply is ``None``."""

@@ -64,7 +64,7 @@ class LongestMatchEngine:
         return [list(self._words(piece, alternatives)) for piece in pieces]
 
     def _words(self, piece, alternatives):
-        text, cuts, joins = piece
+        text, cuts, joins = piece.text, piece.cuts, piece.joins
         assert 0 < len(text) <= self.max_length
         assert all(0 < offset < len(text) for offset in cuts + joins)
         assert not set(cuts) & set(joins)

@@ -4,11 +4,11 @@ import re
 
 from yomiwake.ids.index import index
 from yomiwake.ids.part_kana import noun_spelled_by
-from yomiwake.ids.variants import NAME_TAGS, Form, alike_in_katakana, filed_under, is_katakana, near_spellings, outline
+from yomiwake.ids.variants import Form, alike_in_katakana, filed_under, is_katakana, near_spellings, outline
 from yomiwake.lexicon.conjugation import PLAIN, STEM, lemma_of
 from yomiwake.lexicon.sudachi import listed_readings, listed_words
 from yomiwake.lexicon.table import jumandic_table
-from yomiwake.morpheme import Morpheme
+from yomiwake.morpheme import NAME_TAGS, Morpheme
 from yomiwake.text.fit import as_spelled, fits, unvoiced
 from yomiwake.text.kana import has_kanji
 from yomiwake.text.old_kanji import with_usual_kanji

@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from yomiwake.ids.packed import PackedMap, pack_map
-from yomiwake.ids.variants import NAME_TAGS, Form, filed_under, is_katakana, outline
+from yomiwake.ids.variants import Form, filed_under, is_katakana, outline
 from yomiwake.lexicon.audit import audited_reading
 from yomiwake.lexicon.conjugation import PLAIN
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.table import jumandic_table
+from yomiwake.morpheme import NAME_TAGS
 from yomiwake.support.cache import Arrays, cached_arrays
 from yomiwake.text.kana import has_kanji, to_hiragana, to_narrow
 from yomiwake.text.old_kanji import with_usual_kanji

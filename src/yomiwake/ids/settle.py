@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from yomiwake.ids.identify import word_id
 from yomiwake.ids.reading import sound_reading, without_linking_no
-from yomiwake.ids.variants import NAME_TAGS
 from yomiwake.lexicon.sudachi import listed_readings
-from yomiwake.morpheme import Morpheme
+from yomiwake.morpheme import NAME_TAGS, Morpheme
 from yomiwake.text.kana import has_kanji
 
 UNREAD_CONFIDENCE = 0.1

@@ -12,8 +12,6 @@ from yomiwake.text.kana import has_kanji, to_hiragana
 from yomiwake.text.old_kanji import with_usual_kanji
 from yomiwake.text.patterns import A_KANJI
 
-NAME_TAGS = ("人名", "地名", "組織名", "固有名詞")
-
 _KATAKANA = re.compile("[ァ-ヺ][ァ-ヺー]+")
 _OKURIGANA = re.compile(f"(?<={A_KANJI})[ぁ-ゖ]+")
 _REPEATED_KANJI = re.compile(f"({A_KANJI})々")

@@ -14,10 +14,10 @@ import sudachipy
 from yomiwake.ids.identify import word_id
 from yomiwake.ids.index import index
 from yomiwake.ids.part_kana import noun_spelled_by
-from yomiwake.ids.variants import NAME_TAGS, Form, alike_in_katakana, is_katakana, near_spellings
+from yomiwake.ids.variants import Form, alike_in_katakana, is_katakana, near_spellings
 from yomiwake.lexicon.sudachi import is_placeholder, listed_words
 from yomiwake.lexicon.sudachi_audit import audited_reading
-from yomiwake.morpheme import Morpheme
+from yomiwake.morpheme import NAME_TAGS, Morpheme
 from yomiwake.text.fit import as_spelled, fits
 from yomiwake.text.kana import to_hiragana
 from yomiwake.text.patterns import A_KANJI, A_KANJI_OR_HIRAGANA

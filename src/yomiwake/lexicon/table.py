@@ -11,8 +11,8 @@ from yomiwake.lexicon.audit import audit
 from yomiwake.lexicon.columns import Column, Columns, split_tags
 from yomiwake.lexicon.entry import Entry
 from yomiwake.lexicon.jumandic import read_jumandic
-from yomiwake.lexicon.trie import build_trie, find_node, find_prefixes
-from yomiwake.support.arrays import Ints, code_points, expand_ranges, from_code_points, offsets_of
+from yomiwake.lexicon.trie import build_trie, find_node, find_prefixes, step
+from yomiwake.support.arrays import Bools, Ints, code_points, expand_ranges, from_code_points, offsets_of
 from yomiwake.support.cache import Arrays, cached_arrays
 from yomiwake.text.kana import to_hiragana, to_narrow
 
@@ -54,8 +54,16 @@ class Table:
     def match(self, codes: Ints, limits: Ints) -> tuple[Ints, Ints, Ints]:
         """The start, end and index of every entry that occurs in ``codes`` and ends by ``limits[start]``."""
         starts, ends, nodes = find_prefixes(self._edges, codes, limits)
-        spans, indices = expand_ranges(self._first[nodes], self._first[nodes + 1])
+        spans, indices = self.rows_of(nodes)
         return starts[spans], ends[spans], indices
+
+    def step(self, nodes: Ints, codes: Ints) -> tuple[Ints, Bools]:
+        """One step down the trie of surfaces: see ``trie.step``."""
+        return step(self._edges, nodes, codes)
+
+    def rows_of(self, nodes: Ints) -> tuple[Ints, Ints]:
+        """The entries at some nodes of the trie, as the pair (place among ``nodes``, index of the entry)."""
+        return expand_ranges(self._first[nodes], self._first[nodes + 1])
 
 
 def pack(columns: Columns, contexts: NDArray[np.integer], costs: NDArray[np.integer]) -> Arrays:

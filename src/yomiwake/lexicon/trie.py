@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from yomiwake.support.arrays import Ints, code_points, offsets_of
+from yomiwake.support.arrays import Bools, Ints, code_points, offsets_of
 
+ROOT = -1
 _CODE_BITS = 21
 
 
@@ -35,6 +36,13 @@ def find_node(edges: Ints, key: str) -> int | None:
         if edges[node] != edge:
             return None
     return node if key else None
+
+
+def step(edges: Ints, nodes: Ints, codes: Ints) -> tuple[Ints, Bools]:
+    """Where each node leads with one more character, and whether it leads anywhere."""
+    wanted = nodes << _CODE_BITS | codes
+    children = edges.searchsorted(wanted)
+    return children, edges[children] == wanted
 
 
 def find_prefixes(edges: Ints, codes: Ints, limits: Ints) -> tuple[Ints, Ints, Ints]:

@@ -19,7 +19,9 @@ class Engine(Protocol):
     def decode(
         self, pieces: Sequence[Piece], *, beam: int | None = None, alternatives: int = 0
     ) -> list[list[Morpheme]]:
-        """Analyse any number of pieces. The surfaces rebuild each piece, and offsets count from its start.
+        """Analyse any number of pieces. The words' offsets count from the start of each piece, and cover it.
+
+        A surface is that span of the piece, or its usual spelling if the engine knows one: 思う for 思ふ.
 
         ``beam=None`` takes the model's own default. Each word gets at most ``alternatives`` other analyses.
         """

@@ -1,1 +1,1 @@
-"""What precedes any engine: old, drawn-out and casual spellings become the usual ones, and come back afterwards."""
+"""Old and casual spellings: what they may stand for, and how a word that is spelled so is read."""

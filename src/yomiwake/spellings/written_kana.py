@@ -1,46 +1,44 @@
-"""The reading of a respelled word keeps the kana that were written: 思ふ reads おもふ, and 長ーい reads ながーい."""
+"""The reading of a word keeps the kana that were written, so that furigana line up: 思ふ reads おもふ."""
 
 import re
 
+from yomiwake.morpheme import NAME_TAGS, Morpheme
 from yomiwake.spellings.rows import E_ROW, in_row
-from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
+from yomiwake.text.fit import write_out
+from yomiwake.text.kana import to_hiragana
 
-_LONG_MARKS = "〱〲〳〴"
-_OTHER_KANA = "(.+?)"
-"""In a pattern for the reading, what a run of kanji reads."""
+_KANA_RUN = re.compile("([ぁ-ゖァ-ヺー〜]+)")
+_LONG_MARK = re.compile("[〳〴〵]")
 
 
-def as_written(reading: str, cells: list[str], written: str) -> str | None:
-    """``cells`` has the usual spelling of each written character. ``None`` if the reading does not fit them."""
-    pattern, template = [], []
-    for usual, said in _stretches(cells, written):
-        if is_kana(said):
-            pattern.append(f".{{{len(said)}}}" if has_kanji(usual) else re.escape(to_hiragana(usual)))
-            template.append(to_hiragana(said))
-            continue
-        if template[-1:] != ["{}"]:
-            pattern.append(_OTHER_KANA)
-            template.append("{}")
-        if is_kana(said[1:]):  # The marks that draw out a kanji.
-            template.append(to_hiragana(said[1:]))
+def as_written(words: list[Morpheme], text: str) -> list[Morpheme]:
+    """Give the words that an engine found in their usual spelling the surfaces that they have in ``text``."""
+    if "".join([word.surface for word in words]) == text:
+        return words
+    said = write_out(text).replace("〜", "ー")
+    return [_as_written(word, text[word.start : word.end], said[word.start : word.end]) for word in words]
+
+
+def _as_written(word: Morpheme, surface: str, said: str) -> Morpheme:
+    """A name keeps its spelling in its lemma too: 澤田 is not 沢田."""
+    others = tuple(_as_written(other, surface, said) for other in word.alternatives)
+    if surface == word.surface:
+        return word._replace(alternatives=others)
+    lemma = surface if word.subpos in NAME_TAGS else word.lemma
+    reading = with_written_kana(word.reading, usual=word.surface, written=said)
+    return word._replace(surface=surface, reading=reading, lemma=lemma, alternatives=others)
+
+
+def with_written_kana(reading: str, *, usual: str, written: str) -> str:
+    """ながい, the reading of 長い, becomes ながーい for 長ーい. One that does not fit ``usual`` stays as it is."""
+    # Each list starts with kanji, which may be none, and then alternates between kana and kanji.
+    usual_parts, parts = _KANA_RUN.split(to_hiragana(usual)), _KANA_RUN.split(to_hiragana(written))
+    if _LONG_MARK.search(written) or len(parts) != len(usual_parts):
+        return reading
+    pattern = (re.escape(part) if place % 2 else "(.+?)" if part else "()" for place, part in enumerate(usual_parts))
     if not (match := re.fullmatch("".join(pattern), reading)):
-        return None
-    sounds = list(match.groups())
-    if pattern[-2:] == [_OTHER_KANA, "い"] and template[-1][0] in "えぇ":  # 高え reads たけえ.
-        sounds[-1] = sounds[-1][:-1] + (in_row(sounds[-1][-1], E_ROW).replace("ゑ", "") or "え")
-    return "".join(template).format(*sounds)
-
-
-def _stretches(cells: list[str], written: str) -> list[tuple[str, str]]:
-    """The usual and the written spelling of each character, with the dropped characters that follow it."""
-    stretches: list[tuple[str, str]] = []
-    for cell, character in zip(cells, written, strict=True):
-        if cell:
-            stretches.append((cell, character))
-        else:
-            stretches[-1] = stretches[-1][0], stretches[-1][1] + character
-    return [
-        stretch
-        for usual, said in stretches
-        for stretch in (zip(usual, usual, strict=True) if said[0] in _LONG_MARKS else [(usual, said)])
-    ]
+        return reading
+    parts[::2] = match.groups()
+    if usual_parts[-2:] == ["い", ""] and parts[-2][0] in "えぇ" and (stem := parts[-3]):  # 高え reads たけえ.
+        parts[-3] = stem[:-1] + (in_row(stem[-1], E_ROW).replace("ゑ", "") or "え")
+    return "".join(parts)

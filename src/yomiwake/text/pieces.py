@@ -26,6 +26,10 @@ class Piece(NamedTuple):
     """Inner offsets at which a word must start."""
     joins: tuple[int, ...] = ()
     """Inner offsets at which no word may start."""
+    spaces: tuple[int, ...] = ()
+    """An offset for each space that ``text/spaces.py`` took out, in ascending order."""
+    written: str = ""
+    """If old kanji or iteration marks in ``text`` were replaced one for one, what it was before."""
 
 
 def divide(piece: Piece, breaks: Sequence[int]) -> list[Piece]:

@@ -1,4 +1,4 @@
-"""Respell a text as the models see it, and remember the way back."""
+"""Normalise a text's characters for the models. This is the only map from their offsets back to the text's."""
 
 import re
 import unicodedata
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from yomiwake.text.kana import to_narrow
 from yomiwake.text.links import find_links
+from yomiwake.text.patterns import A_KANJI, A_LETTER
 
 Tag = tuple[str, str]
 SPACE: Tag = ("特殊", "空白")
@@ -34,6 +35,13 @@ _TWINS = str.maketrans("~∼\u2011\u2012\u2014\u00b5", "〜〜\u2010\u2212\u2015
 """Wave dashes, hyphens, minus signs, dashes and micro signs that differ by the system on which they were typed."""
 _TWIN = re.compile(f"[{''.join(map(chr, _TWINS))}]")
 _COMPATIBLE = re.compile("[\uff61-\uff9f\u2f00-\u2fd5]+")  # Half-width katakana, and the radicals of text from PDFs.
+_STAND_IN = re.compile(
+    "゛(?<=[うかきくけこさしすせそたちつてとはひふへほウカキクケコサシスセソタチツテトハヒフヘホゝヽｳｶ-ﾄﾊ-ﾎ].)|゜(?<=[はひふへほハヒフヘホﾊ-ﾎ].)"
+    f"|ヵ(?<={A_KANJI}.)(?<![一二三四五六七八九十百千万数何幾].)(?={A_KANJI})|／(?<={A_LETTER}{{2}}.)″?＼"
+)
+"""Characters that are typed for others: カ゛ for ガ, 霞ヵ関 for 霞ヶ関, and Aozora Bunko's いろ／＼ for いろ〳〵."""
+_MEANT = str.maketrans("゛゜ヵ／″＼", "\u3099\u309aヶ〳\u3099〵")
+_LONG_MARKS = {"〱": "〳〵", "〲": "〴〵", "〳\u3099": "〴"}
 
 
 class Spelling(NamedTuple):
@@ -60,9 +68,9 @@ class _Unit(NamedTuple):
 
 
 def spell(text: str) -> Spelling:
-    if not _NOT_PLAIN.search(text):
+    if not _NOT_PLAIN.search(text) and "ヵ" not in text:
         return Spelling(text)
-    narrow = to_narrow(text)
+    narrow = to_narrow(_STAND_IN.sub(lambda match: match[0].translate(_MEANT), text))
     units = list(_units(text, narrow))
     narrow = without_twins(narrow)
     if not units:
@@ -129,6 +137,8 @@ def _respell(cluster: str) -> tuple[str, Tag | None]:
     spelled = usual_spelling(cluster)
     if not spelled or unicodedata.category(first) in ("Cc", "Cf", "Cs"):
         return " ", SYMBOL
+    if spelled in _LONG_MARKS:
+        return _LONG_MARKS[spelled], None
     if _PACKED.fullmatch(spelled):
         return unicodedata.normalize("NFKC", spelled).replace("\u2215", "/"), None
     return without_twins(spelled), SYMBOL if first in _RESERVED or _unicode_pattern(_EMOJI).search(cluster) else None

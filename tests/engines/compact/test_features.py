@@ -11,8 +11,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support.lattices import CURRENT, lattice_of
+from support.lattices import CURRENT, lattice_of, lexicon_of
 
+from yomiwake.engines.compact.batch import Batch
+from yomiwake.engines.compact.candidates.lattice import Lattice
 from yomiwake.engines.compact.candidates.rules import Rule
 from yomiwake.engines.compact.design import FORMAT_1
 from yomiwake.engines.compact.features.collocations import Known, collocation
@@ -20,6 +22,7 @@ from yomiwake.engines.compact.features.entries import ENTRY_FEATURES, ENTRY_VECT
 from yomiwake.engines.compact.features.evidence import EVIDENCE
 from yomiwake.engines.compact.features.inputs import describe_entries, describe_lattice, describe_tags_and_no_word
 from yomiwake.engines.compact.features.text import TEXT_FEATURES, TEXT_VECTORS
+from yomiwake.text.pieces import Piece
 
 STORED = Path(__file__).parents[2] / "stored" / "features.json"
 TEXTS = [
@@ -31,14 +34,19 @@ TEXTS = [
 ]
 TAGS = [("名詞", "人名", None, None), ("動詞", None, "母音動詞", "タ形")]
 OF_THE_PHRASEBOOK = ["phrase_reading", "phrase_shape", "commonness", "fame"]
+OF_THE_STYLES = [
+    *(Rule.OPEN_SPANS_WITHOUT_MECAB, Rule.OTHER_SPELLINGS, "style", "guess_fit"),
+    *("script_and_spaces", "respelled_starts", "guessed_tags", "guessed_category"),
+]
+LATER = [Rule.PHRASEBOOK_READINGS, *OF_THE_PHRASEBOOK, *OF_THE_STYLES]
 EVERY_NAME = replace(
     CURRENT,
-    candidates=[rule for rule in Rule if rule not in (Rule.PUBLISHED_JUMANDIC, Rule.PHRASEBOOK_READINGS)],
-    text_features=list(TEXT_FEATURES),
+    candidates=[rule for rule in Rule if rule not in (Rule.PUBLISHED_JUMANDIC, *LATER)],
+    text_features=[name for name in TEXT_FEATURES if name not in LATER],
     text_vectors=list(TEXT_VECTORS),
     entry_features=list(ENTRY_FEATURES),
     entry_vectors=list(ENTRY_VECTORS),
-    evidence=[[name for name in EVIDENCE if name not in OF_THE_PHRASEBOOK]],
+    evidence=[[name for name in EVIDENCE if name not in LATER]],
 )
 PHRASEBOOK = replace(
     FORMAT_1,
@@ -47,12 +55,25 @@ PHRASEBOOK = replace(
     entry_features=["word"],
     evidence=[OF_THE_PHRASEBOOK],
 )
-DESIGNS = {"format 1": FORMAT_1, "format 2": EVERY_NAME, "phrasebook": PHRASEBOOK}
+STYLES = replace(
+    PHRASEBOOK,
+    candidates=[*(rule for rule in EVERY_NAME.candidates if rule != Rule.OPEN_SPANS), *OF_THE_STYLES[:2]],
+    text_features=OF_THE_STYLES[4:],
+    evidence=[OF_THE_STYLES[2:4]],
+)
+STYLED_TEXTS = [
+    "こどもと こうえんに 行つた",
+    "醫者はかう思ふでせう、ところ〴〵",
+    "長ーい道具ばこ、うるせえ、安っ、さみい",
+]
+DESIGNS = {"format 1": FORMAT_1, "format 2": EVERY_NAME, "phrasebook": PHRASEBOOK, "styles": STYLES}
 TABLES = {"text_features": TEXT_FEATURES, "entry_features": ENTRY_FEATURES, "evidence": EVIDENCE}
 
 
 @cache
 def lattice(label):
+    if label == "styles":
+        return Lattice(Batch([STYLES.as_seen(Piece(text)) for text in TEXTS + STYLED_TEXTS]), lexicon_of(STYLES))
     return lattice_of(DESIGNS[label], TEXTS)
 
 
@@ -99,7 +120,8 @@ def test_a_scrambled_feature_is_noticed(part, name, monkeypatch):
     compute = feature.compute or (lambda entries: entries.profiles[:, feature.column])
     scrambled = feature._replace(compute=lambda source: np.random.default_rng(0).permutation(compute(source)))
     monkeypatch.setitem(TABLES[part], name, scrambled)
-    assert f"{part} {name}" in changed("phrasebook" if name in OF_THE_PHRASEBOOK else "format 2")
+    label = "phrasebook" if name in OF_THE_PHRASEBOOK else "styles" if name in OF_THE_STYLES else "format 2"
+    assert f"{part} {name}" in changed(label)
     assert repr(name) not in str(FORMAT_1) or f"{part} {name}" in changed("format 1")
 
 

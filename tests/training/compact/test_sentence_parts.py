@@ -1,15 +1,6 @@
 from support.corpora import WORDS, sentence, sentences
 
-from yomiwake.training.compact.sentence_parts import cut_or_keep, fragments, stopped_or_not
-
-
-def test_some_sentences_give_one_of_their_content_words_alone():
-    corpus = sentences(200)
-    found = [(whole, part) for whole in corpus for (part,) in fragments(whole)]
-    assert 30 < len(found) < 90
-    assert all(len(part.words) == 1 and part.words[0] in whole.words for whole, part in found)
-    assert {part.words[0].pos for _, part in found} == {"名詞", "動詞", "形容詞"}
-    assert [part for whole in corpus for (part,) in fragments(whole)] == [part for _, part in found]
+from yomiwake.training.compact.sentence_parts import cut_or_keep, stopped_or_not
 
 
 def test_a_parenthesis_is_cut_out_of_some_sentences_and_kept_in_others():

@@ -20,6 +20,8 @@ _SIGNS = of_scripts(SYMBOL, SPACE, DIGIT)
 class Batch:
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self.text = "".join([piece.text for piece in pieces])
+        self.written = "".join([piece.written or piece.text for piece in pieces])
+        """As long as ``text``, which the analysers and the encoder see: 醫者 where that has 医者."""
         self.codes = code_points(self.text)
         self.scripts = scripts_of(self.codes)
         self.positions = np.arange(len(self.codes))
@@ -35,6 +37,9 @@ class Batch:
         """The furthest that a word starting at each position may reach."""
         self.may_end = ~self.flags([offset + join for offset, piece in placed for join in piece.joins]) | is_cut
         """Whether a word may start or end at each boundary."""
+        self.is_spaced = self.flags([offset + space for offset, piece in placed for space in piece.spaces])
+        """Whether a space was taken out at each boundary within a piece."""
+        self.is_spaced &= ~self.is_edge
 
     def __len__(self) -> int:
         return len(self.codes)

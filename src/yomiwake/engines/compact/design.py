@@ -7,10 +7,13 @@ from typing import Any, Self
 from yomiwake.engines.compact.candidates.rules import Rule
 from yomiwake.engines.compact.features.entries import ENTRY_FEATURES, ENTRY_VECTORS
 from yomiwake.engines.compact.features.evidence import EVIDENCE
-from yomiwake.engines.compact.features.text import TEXT_FEATURES, TEXT_VECTORS
+from yomiwake.engines.compact.features.text import SCRIPT_AND_SPACES, TEXT_FEATURES, TEXT_VECTORS
 from yomiwake.errors import BundleError
 from yomiwake.lexicon.editions import installed_edition
 from yomiwake.runtime.bundle import Bundle
+from yomiwake.spellings.characters import with_usual_characters
+from yomiwake.text.pieces import Piece
+from yomiwake.text.spaces import without_spaces
 
 _NAMES = {
     "candidates": list(Rule),
@@ -59,6 +62,13 @@ class Design:
 
     def unknown_names(self) -> list[str]:
         return [f"{part} '{name}'" for part in _NAMES for name in self._names_in(part) if name not in _NAMES[part]]
+
+    def as_seen(self, piece: Piece) -> Piece:
+        """The piece as a model of this design is given it: in today's kanji, and perhaps without its spaces."""
+        if SCRIPT_AND_SPACES in self.text_features:
+            piece = without_spaces(piece)
+        usual = with_usual_characters(piece.text)
+        return piece if usual == piece.text else piece._replace(text=usual, written=piece.text)
 
     def to_settings(self) -> dict[str, Any]:
         return asdict(self)

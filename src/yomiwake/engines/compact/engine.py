@@ -28,6 +28,7 @@ from yomiwake.runtime.bundle import Bundle
 from yomiwake.runtime.session import Device
 from yomiwake.support.arrays import Floats, Ints
 from yomiwake.text.pieces import Piece
+from yomiwake.text.spaces import with_spaces
 from yomiwake.workers.resources import usable_cores
 
 _BATCH_CHARACTERS = 4100
@@ -79,6 +80,7 @@ class CompactEngine:
         self, pieces: Sequence[Piece], *, beam: int | None = None, alternatives: int = 0
     ) -> list[list[Morpheme]]:
         decode = partial(self._decode_batch, beam=beam or self._beam, alternatives=alternatives)
+        pieces = list(map(self._design.as_seen, pieces))
         # A beam takes as many steps as the longest piece has words, so pieces of like length go together.
         order = sorted(range(len(pieces)), key=lambda index: -len(pieces[index].text))
         groups = list(batches((pieces[index] for index in order), lambda piece: len(piece.text), _BATCH_CHARACTERS))
@@ -88,7 +90,7 @@ class CompactEngine:
             with ThreadPoolExecutor(self._threads) as pool:
                 decoded = list(pool.map(decode, groups))
         words = dict(zip(order, chain.from_iterable(decoded), strict=True))
-        return [words[index] for index in range(len(pieces))]
+        return [with_spaces(words[index], piece) for index, piece in enumerate(pieces)]
 
     def read(self, lattice: Lattice) -> tuple[LatticeDecoder, Scorer]:
         """Compute the features and run the encoder. What is left is to search."""

@@ -5,9 +5,10 @@ again with a common word of the same class standing in for the match, so that th
 would beside a word that the model knows.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from yomiwake.lexicon.conjugation import ENDINGS, lemma_of
+from yomiwake.lexicon.entry import Tags
 from yomiwake.lexicon.user.choice import choose
 from yomiwake.lexicon.user.dictionary import Match, UserDictionary
 from yomiwake.lexicon.user.irregular import reading_of
@@ -35,29 +36,35 @@ _WORDS = {"人名": "田中", "地名": "東京", "サ変名詞": "勉強", "名
 _LONGEST_STAND_IN = 8
 
 
-def overlay(
-    dictionary: UserDictionary,
-    sentences: Sequence[Piece],
-    decoded: list[list[Morpheme]],
-    decode: Callable[[Sequence[Piece]], list[list[Morpheme]]],
-) -> list[list[Morpheme]]:
-    results = list(decoded)
-    again: dict[int, list[Morpheme]] = {}
-    pieces = []
-    for index, (sentence, words) in enumerate(zip(sentences, decoded, strict=True)):
-        if not (matches := choose(dictionary, sentence, words)):
-            continue
-        found = {(word.start, word.end): word for word in words}
-        own = [_morpheme(match, sentence.text, found.get((match.start, match.end))) for match in matches]
-        if all((word.start, word.end) in found and found[word.start, word.end][4:8] == word[4:8] for word in own):
-            by_start = {word.start: word for word in own}
-            results[index] = [by_start.get(word.start, word) for word in words]
-        else:
-            again[index] = own
-            pieces.append(_with_stand_ins(sentence, own))
-    for (index, own), words in zip(again.items(), decode(pieces), strict=True):
-        results[index] = _without_stand_ins(words, own)
-    return results
+class Overlay:
+    """The user's words in some sentences, given the words that the model ``found`` in each."""
+
+    def __init__(self, dictionary: UserDictionary, sentences: Sequence[Piece], found: list[list[Morpheme]]) -> None:
+        self._results = list(found)
+        self._waiting: dict[int, list[Morpheme]] = {}
+        """The user's words in each sentence that must be decoded again, by its index."""
+        self.to_decode_again: list[Piece] = []
+        for index, (sentence, words) in enumerate(zip(sentences, found, strict=True)):
+            if not (matches := choose(dictionary, sentence, words)):
+                continue
+            at = {(word.start, word.end): word for word in words}
+            own = [_morpheme(match, sentence.text, at.get((match.start, match.end))) for match in matches]
+            if all((same := at.get((word.start, word.end))) and _tags(same) == _tags(word) for word in own):
+                by_start = {word.start: word for word in own}
+                self._results[index] = [by_start.get(word.start, word) for word in words]
+            else:
+                self._waiting[index] = own
+                self.to_decode_again.append(_with_stand_ins(sentence, own))
+
+    def apply(self, decoded_again: list[list[Morpheme]]) -> list[list[Morpheme]]:
+        """The words of every sentence, with the user's among them."""
+        for (index, own), words in zip(self._waiting.items(), decoded_again, strict=True):
+            self._results[index] = _without_stand_ins(words, own)
+        return self._results
+
+
+def _tags(word: Morpheme) -> Tags:
+    return word.pos, word.subpos, word.conj_type, word.conj_form
 
 
 def _morpheme(match: Match, text: str, found: Morpheme | None) -> Morpheme:
@@ -67,8 +74,8 @@ def _morpheme(match: Match, text: str, found: Morpheme | None) -> Morpheme:
     tags = word.pos, word.subpos, word.conj_type, match.form or word.conj_form
     if word.pos is None:
         fits = found is not None and (found.pos == "名詞" or (found.known and found.reading == reading))
-        tags = found[4:8] if found and fits else ("名詞", "普通名詞", None, None)
-    same = found if found and found.known and found.reading == reading and found[4:8] == tags else None
+        tags = _tags(found) if found and fits else ("名詞", "普通名詞", None, None)
+    same = found if found and found.known and found.reading == reading and _tags(found) == tags else None
     if same is not None and word.lemma is None:
         lemma, canonical = same.lemma, word.canonical or same.canonical
     else:

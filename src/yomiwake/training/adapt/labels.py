@@ -17,11 +17,10 @@ from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.evaluation.files import Material
 from yomiwake.evaluation.marks import check
 from yomiwake.formats.marked import MarkedLine
-from yomiwake.ids.variants import NAME_TAGS
 from yomiwake.lexicon.columns import to_columns
 from yomiwake.lexicon.conjugation import inflect, lemma_of
 from yomiwake.lexicon.entry import Entry, Tags
-from yomiwake.morpheme import Morpheme
+from yomiwake.morpheme import NAME_TAGS, Morpheme
 from yomiwake.training.adapt.mark_bounds import fit_to_words, has_okurigana, words_under
 from yomiwake.training.adapt.passages import Choice, Label, Passage, usual_sentences
 from yomiwake.training.compact.marked import UNTAGGED, untagged

@@ -19,6 +19,8 @@ from yomiwake.engines.compact.learned_tables import LearnedTables
 from yomiwake.runtime.batching import batches
 from yomiwake.runtime.search import Options
 from yomiwake.support.arrays import Bools, Floats, Ints
+from yomiwake.text.pieces import Piece
+from yomiwake.text.spaces import closed_up
 from yomiwake.training.adapt.labels import profiles_of
 from yomiwake.training.adapt.passages import Passage
 from yomiwake.training.compact.encoder import SentenceEncoder
@@ -47,8 +49,9 @@ class LessonEncoder(SentenceEncoder):
     def lessons(self, passages: Sequence[Passage]) -> Iterator[Columns]:
         for some in batches(passages, lambda passage: len(passage.text), _CHARACTERS_AT_ONCE):
             further: dict[str, Any] = {"versions": np.ones(len(some), np.int64)}
-            find_steps = partial(self._steps, some, further)
-            yield self._encode([each.text for each in some], self._teacher.lexicon, find_steps) | further
+            pieces = [self._design.as_seen(Piece(each.text)) for each in some]
+            find_steps = partial(self._steps, list(map(_moved_to, some, pieces)), further)
+            yield self._encode(pieces, self._teacher.lexicon, find_steps) | further
 
     def _steps(self, passages: Sequence[Passage], further: Columns, lattice: Lattice, evidence: Ints) -> Steps:
         """It adds the ``odds`` to ``further``."""
@@ -84,6 +87,14 @@ class LessonEncoder(SentenceEncoder):
                     allowed[before] &= ends[before] <= start
                     allowed[here], is_labelled[start] = right, True
         return is_labelled
+
+
+def _moved_to(passage: Passage, piece: Piece) -> Passage:
+    """The passage with the offsets that it has in the piece, which may have lost its spaces."""
+    labels = (
+        label._replace(start=closed_up(label.start, piece), end=closed_up(label.end, piece)) for label in passage.labels
+    )
+    return passage._replace(text=piece.text, labels=tuple(labels))
 
 
 class _GuidedDecoder(LatticeDecoder):

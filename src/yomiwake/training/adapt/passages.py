@@ -1,4 +1,4 @@
-"""A user's text as the engine is given it: in the usual spelling, and one sentence at a time."""
+"""A user's text as the engine is given it: with its characters normalised, and one sentence at a time."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -8,7 +8,6 @@ from typing import NamedTuple
 from yomiwake.engines.compact.engine import CompactEngine
 from yomiwake.formats.marked import MarkedLine
 from yomiwake.lexicon.entry import Entry
-from yomiwake.spellings.respelling import Respelling
 from yomiwake.text.pieces import Piece, breaks_to_fit
 from yomiwake.text.sentences import find_breaks
 from yomiwake.text.spelling import spell
@@ -61,13 +60,4 @@ def usual_sentences(line: MarkedLine) -> Iterator[MarkedLine]:
                 if start <= mark.start < mark.end <= end
             ]
             if text := sentence.text[start - first : end - first]:
-                yield _respelled(MarkedLine(text, tuple(inside), line.place))
-
-
-def _respelled(line: MarkedLine) -> MarkedLine:
-    """The bounds of the marks go through the respelling as cuts."""
-    cuts = sorted({offset for mark in line.marks for offset in (mark.start, mark.end)} - {0, len(line.text)})
-    usual = Respelling(Piece(line.text, tuple(cuts))).piece
-    moved = {0: 0, len(line.text): len(usual.text), **dict(zip(cuts, usual.cuts, strict=True))}
-    marks = (mark._replace(start=moved[mark.start], end=moved[mark.end]) for mark in line.marks)
-    return MarkedLine(usual.text, tuple(mark for mark in marks if mark.start < mark.end), line.place)
+                yield MarkedLine(text, tuple(inside), line.place)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from yomiwake.analyzer import Analyzer
 from yomiwake.engines.compact.candidates.lexicon import Lexicon
-from yomiwake.ids.variants import NAME_TAGS
 from yomiwake.lexicon.conjugation import stem_of
 from yomiwake.lexicon.entry import Entry
+from yomiwake.morpheme import NAME_TAGS
 from yomiwake.readings.numerals import SIGNS
 from yomiwake.text.kana import has_kanji
 from yomiwake.training.adapt.field import ALL_FOLDS, FOLDS, NO_SCORES, FieldScores, Meanings, Token, content_words

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import accumulate, pairwise
 
 import numpy as np
 
+from yomiwake.annotation import Sentence
 from yomiwake.corpus.texts import Pronounced
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.lattice import Lattice
@@ -45,14 +47,14 @@ class SentenceEncoder:
 
     def annotated(self, items: Sequence[Item], lexicon: Lexicon) -> Iterator[Columns]:
         for some in batches(items, len, _SENTENCES_AT_ONCE):
-            sentences = [sentence for item in some for sentence in item]
-            columns = self._encode([each.text for each in sentences], lexicon, partial(self._oracle.steps, sentences))
+            sentences, pieces = zip(*(self._as_seen(sentence) for item in some for sentence in item), strict=True)
+            columns = self._encode(pieces, lexicon, partial(self._oracle.steps, sentences))
             yield columns | {"versions": np.array([len(item) for item in some])}
 
     def pronounced(self, sentences: Sequence[Pronounced], lexicon: Lexicon) -> Iterator[Columns]:
         for some in batches(sentences, lambda _: 1, _SENTENCES_AT_ONCE):
             find_steps = partial(self._reading_paths.steps, [each.pronunciation for each in some])
-            columns = self._encode([each.text for each in some], lexicon, find_steps)
+            columns = self._encode([self._design.as_seen(Piece(each.text)) for each in some], lexicon, find_steps)
             yield columns | {"versions": np.ones(len(some), np.int64)}
 
     def entries(self) -> Columns:
@@ -61,8 +63,20 @@ class SentenceEncoder:
         hashes, vectors = np.split(rows, [len(self._design.entry_features)], axis=1)
         return {"hashes": hashes, "vectors": vectors}
 
-    def _encode(self, texts: list[str], lexicon: Lexicon, find_steps: Callable[[Lattice, Ints], Steps]) -> Columns:
-        lattice = Lattice(Batch([Piece(text) for text in texts]), lexicon)
+    def _as_seen(self, sentence: Sentence) -> tuple[Sentence, Piece]:
+        """The sentence without the spaces that the model is not given. A word with a space inside keeps it."""
+        bounds = list(accumulate((len(word.surface) for word in sentence.words), initial=0))
+        spaced = (span for word, span in zip(sentence.words, pairwise(bounds), strict=True) if " " in word.surface)
+        joins = tuple(offset for start, end in spaced for offset in range(start + 1, end))
+        piece = self._design.as_seen(Piece(sentence.text, joins=joins))
+        dropped = {offset + before for before, offset in enumerate(piece.spaces)}
+        words = tuple(word for word, start in zip(sentence.words, bounds, strict=False) if start not in dropped)
+        return sentence._replace(words=words), piece
+
+    def _encode(
+        self, pieces: Sequence[Piece], lexicon: Lexicon, find_steps: Callable[[Lattice, Ints], Steps]
+    ) -> Columns:
+        lattice = Lattice(Batch(pieces), lexicon)
         text, evidence = describe_lattice(self._design, lattice)
         steps, offsets = find_steps(lattice, evidence), lattice.batch.offsets
         owners = lattice.batch.piece_at(steps.cursors)
@@ -76,7 +90,7 @@ class SentenceEncoder:
             "characters": np.diff(offsets),
             "text_hashes": text.hashes,
             "text_vectors": self._vector_rows(text.spellings),
-            "steps": np.bincount(owners, minlength=len(texts)),
+            "steps": np.bincount(owners, minlength=len(pieces)),
             "cursors": steps.cursors - offsets[owners],
             "history": numbers[steps.history],
             "choices": steps.choices,

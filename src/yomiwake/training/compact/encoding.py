@@ -34,7 +34,15 @@ from yomiwake.training.compact.kanji_readings import learn_kanji_readings
 from yomiwake.training.compact.marked import marked_sentence
 from yomiwake.training.compact.phrase_sentences import phrase_sentences
 from yomiwake.training.compact.rehearsal import write_rehearsal
-from yomiwake.training.compact.sentence_parts import Item, cut_or_keep, fragments, stopped_or_not, with_other_okurigana
+from yomiwake.training.compact.sentence_parts import (
+    Item,
+    cut_or_keep,
+    stopped_or_not,
+    with_other_okurigana,
+    with_styles,
+)
+from yomiwake.training.compact.styles.kana import words_in_kana
+from yomiwake.training.compact.styles.queries import listed_nouns, queries
 from yomiwake.training.compact.tidying import tidy
 from yomiwake.training.compact.vocabularies import entry_vocabulary, text_vocabulary
 from yomiwake.training.compact.word_counts import FOLDS, WordCounts, fold_of
@@ -45,7 +53,10 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
     data, design = settings["data"], _design(settings)
     corpus, marked = tidy(inputs.train), list(map(marked_sentence, _lines(data["marked"], inputs)))
     tables = [source.table for source in dictionaries(design.candidates)]
-    counts = WordCounts(corpus + marked, lambda surface: [entry for each in tables for entry in each.lookup(surface)])
+    in_kana = words_in_kana(corpus) if Rule.OTHER_SPELLINGS in design.candidates else []
+    counts = WordCounts(
+        corpus + marked + in_kana, lambda surface: [entry for each in tables for entry in each.lookup(surface)]
+    )
     packed_words = pack_words(counts.corpus_words)
     corpus_words = corpus_source(packed_words, cached=False)
     vectors = _word_vectors(data, design, corpus + marked)
@@ -56,6 +67,10 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
     folds = _folds(design, corpus, marked + generated, inputs.pseudo)
     collocations = Collocations(folds, from_dictionary=bool(data.get("dictionary_collocations")))
     phrasebook = Phrasebook(inputs.phrasebook)
+    if Rule.OTHER_SPELLINGS in design.candidates:  # After the collocations, which are of words that stood together.
+        folds = [list(map(with_styles, items)) for items in folds]
+    for sentence in corpus:
+        folds[fold_of(sentence)] += [[query] for query in queries(sentence)]
 
     def lexicon_without(fold: int | None) -> Lexicon:
         seen, beside = Counts(*counts.counts(without=fold)), HashSet(collocations.hashes(without=fold))
@@ -64,6 +79,7 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
     lexicon = lexicon_without(None)
     encoder = SentenceEncoder(design, lexicon, counts.open_tags, vectors.get("spellings", np.zeros(0, np.uint32)))
     parts = list(encoder.pronounced(pronounced, lexicon))
+    parts += encoder.annotated([[each] for each in listed_nouns(corpus, data.get("lone_nouns", 0))], lexicon)
     for fold, items in enumerate(tqdm(folds, desc="Encoding", unit="fold")):
         parts += encoder.annotated(items, lexicon_without(fold))
     sets = {TRAIN: joined(parts)}
@@ -142,7 +158,7 @@ def _folds(design: Design, corpus: list[Sentence], others: list[Sentence], pseud
         copies[copy.corpus, copy.id].append(copy)
     folds: list[list[Item]] = [[] for _ in range(FOLDS)]
     for sentence in corpus:
-        folds[fold_of(sentence)] += cut_or_keep([sentence, *copies[sentence.corpus, sentence.id]]) + fragments(sentence)
+        folds[fold_of(sentence)] += cut_or_keep([sentence, *copies[sentence.corpus, sentence.id]])
         if Rule.OTHER_OKURIGANA in design.candidates:
             folds[fold_of(sentence)] += with_other_okurigana(sentence)
     for sentence in others:

@@ -11,9 +11,10 @@ from yomiwake.engines.compact.analysers.aligned_reading import DISAGREEING, Alig
 from yomiwake.engines.compact.analysers.parse import ReadParse
 from yomiwake.engines.compact.candidates.lattice import NO_LENDER, Lattice
 from yomiwake.engines.compact.candidates.lexicon import Lexicon
-from yomiwake.engines.compact.candidates.profiles import OPEN_SHAPES, WORD
+from yomiwake.engines.compact.candidates.profiles import OPEN_SHAPES
 from yomiwake.engines.compact.decoding.decoder import NO_WORD
 from yomiwake.engines.compact.decoding.open_words import OpenTags
+from yomiwake.spellings.swaps import Style
 from yomiwake.support.arrays import Bools, Ints, expand_ranges, offsets_of
 from yomiwake.text.kana import has_kanji
 from yomiwake.training.compact.marked import MARKED, UNTAGGED
@@ -57,12 +58,16 @@ class Oracle:
         is_annotated = np.array([word.pos != UNTAGGED for word in words])
         is_marked = np.array([word.subpos == MARKED for word in words])
         has_reading = np.array([bool(word.readings) for word in words])
-        misread = _misread(words, bounds, lattice, rows, tokens) & ~right
+        is_respelled = lattice.candidates.styles[tokens] != Style.USUAL  # To take 向かう for 向こう is to misread it.
+        misread = (_misread(words, bounds, lattice, rows, tokens) | is_respelled) & ~right
         right = np.where(
             (is_annotated | is_marked)[rows], right, ~misread
         )  # Of any other word, only the reading counts.
         path = Path(cursors, slots, rows, tokens, right, misread)
-        word_steps = path.steps(lattice, evidence, (is_annotated | has_reading) & (slots != NO_WORD), is_marked)
+        # A word without a label still teaches that today's text is not in an old or casual spelling.
+        may_seem_respelled = np.bincount(rows[is_respelled], minlength=len(words)) > 0
+        is_taught = (is_annotated | has_reading | may_seem_respelled) & (slots != NO_WORD)
+        word_steps = path.steps(lattice, evidence, is_taught, is_marked)
         return word_steps.merged_with(self._tag_steps(words, path, lattice))
 
     def _right(self, words: list[Word], bounds: Ints, lattice: Lattice, rows: Ints, tokens: Ints) -> Bools:
@@ -100,7 +105,7 @@ class Oracle:
 
     def _tag_steps(self, words: list[Word], path: Path, lattice: Lattice) -> Steps:
         """Open spans choose their tags. So do rare conjugated words, as open verbs are too few to learn from."""
-        unseen = (path.slots != NO_WORD) & (lattice.lexicon.counts(lattice.profiles[path.slots, WORD]) == 0)
+        unseen = (path.slots != NO_WORD) & (lattice.times_seen[path.slots] == 0)
         rows, choices, lengths, tags, right = [], [], [], [], []
         for row in unseen.nonzero()[0].tolist():
             word = words[row]

@@ -68,7 +68,7 @@ class ReadingPaths:
             ways = []
             for token in range(lattice.first[cursor], lattice.first[cursor + 1]):
                 more = _sound_after(sound[said - 1 : said], self._reading(lattice, token))
-                if more is None or not sound.startswith(more, said):
+                if more is None or not sound.startswith(more, said) or lattice.candidates.styles[token]:
                     continue
                 if rest := way_from(int(lattice.candidates.ends[token]), said + len(more)):
                     ways.append((rest.cost + costs[token], token, said + len(more)))

@@ -5,17 +5,16 @@ from random import Random
 from yomiwake.annotation import Sentence
 from yomiwake.engines.compact.hashing import hash_text
 from yomiwake.lexicon.okurigana import okurigana_table, other_spellings
+from yomiwake.training.compact.styles.copies import styled_copies
 
 Item = list[Sentence]
 """A sentence, then its respelled copies."""
 
-_FRAGMENT_RATE = 0.3
 _UNSTOPPED_RATE = 0.12
 _OTHER_OKURIGANA_RATE = 0.08
 _WORDS_EACH_SIDE = 5
-_CONJUGATED_WEIGHT = 4
-_CONTENT = ("名詞", "動詞", "形容詞", "副詞", "感動詞", "接続詞", "連体詞")
-_BOUND = ("接尾辞", "助動詞")
+_KEPT_COPIES = 2
+_FEWEST_WORDS_TO_STYLE = 4
 
 
 def cut_or_keep(item: Item) -> list[Item]:
@@ -36,6 +35,14 @@ def cut_or_keep(item: Item) -> list[Item]:
         depth += word.surface == "("
     cut = [[each._replace(words=tuple(each.words[index] for index in part)) for each in item] for part in parts if part]
     return [part if any(each.words != part[0].words for each in part) else part[:1] for part in cut]
+
+
+def with_styles(item: Item) -> Item:
+    """Copies in other styles take the place of the later copies with a word in kana, so an epoch is no longer."""
+    sentence = item[0]
+    if len(sentence.words) < _FEWEST_WORDS_TO_STYLE or not all(word.pos for word in sentence.words):
+        return item
+    return [*item[: 1 + _KEPT_COPIES], *styled_copies(sentence, Random(f"styles {sentence.text}"))]
 
 
 def stopped_or_not(item: Item) -> Item:
@@ -64,23 +71,3 @@ def with_other_okurigana(sentence: Sentence) -> list[Item]:
     index, spelling = random.choice(options)
     before, after = words[max(index - _WORDS_EACH_SIDE, 0) : index], words[index + 1 : index + 1 + _WORDS_EACH_SIDE]
     return [[sentence._replace(words=(*before, words[index]._replace(surface=spelling, respelled=True), *after))]]
-
-
-def fragments(sentence: Sentence) -> list[Item]:
-    """For some sentences, one word with its suffixes, as in a search query.
-
-    In the corpora a word that stands alone is nearly always a name or a gloss, and so would every lone verb be.
-    """
-    random, words = Random(f"{sentence.corpus} {sentence.id}"), sentence.words
-    starts = [
-        index
-        for index, word in enumerate(words)
-        if word.pos in _CONTENT and word.canonicals and (index == 0 or words[index - 1].pos in ("助詞", "特殊"))
-    ]
-    if not starts or random.random() >= _FRAGMENT_RATE:
-        return []
-    (start,) = random.choices(starts, [_CONJUGATED_WEIGHT if words[index].conj_type else 1 for index in starts])
-    end = start + 1
-    while end < len(words) and words[end].pos in _BOUND and (words[end - 1].conj_form or "")[-2:] != "テ形":
-        end += 1
-    return [[sentence._replace(words=words[start:end])]]

@@ -1,5 +1,6 @@
 """The candidates of a batch, by the position at which they start."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +9,14 @@ from yomiwake.engines.compact.analysers.aligned_reading import AlignedReading, R
 from yomiwake.engines.compact.analysers.parse import Parse
 from yomiwake.engines.compact.analysers.parses import Parses
 from yomiwake.engines.compact.batch import Batch
+from yomiwake.engines.compact.candidates.guess import Guess, guess_words
 from yomiwake.engines.compact.candidates.lexicon import Lexicon, Matches
-from yomiwake.engines.compact.candidates.profiles import OPEN_SHAPES, READING, READING_LENGTH
+from yomiwake.engines.compact.candidates.profiles import OPEN_SHAPES, READING, READING_LENGTH, WORD
+from yomiwake.engines.compact.candidates.respelled import Respelled
 from yomiwake.engines.compact.candidates.rules import Rule
 from yomiwake.engines.compact.candidates.spans import open_spans
 from yomiwake.engines.compact.hashing import Hashes
+from yomiwake.spellings.swaps import Style
 from yomiwake.support.arrays import Bools, Ints, joint, offsets_of
 
 NO_LENDER, SUDACHI, HAQUMEI, PHRASEBOOK = range(4)
@@ -33,6 +37,8 @@ class Candidates(NamedTuple):
     lenders: Ints
     is_copy: Bools
     """Whether it is another candidate over again, but for the reading that it borrows."""
+    styles: Ints
+    """The ``Style`` in which the text spells its entry."""
 
     def select(self, which: Ints) -> "Candidates":
         return Candidates(*[column[which] for column in self.columns])
@@ -48,15 +54,17 @@ class Candidates(NamedTuple):
 class Lattice:
     def __init__(self, batch: Batch, lexicon: Lexicon) -> None:
         self.batch, self.lexicon, self.parses = batch, lexicon, Parses(batch, lexicon.phrasebook)
-        starts, ends, entries = self._matches()
+        starts, ends, entries, styles = self._with_respelled(self._matches())
         self.entries, slots = _distinct(entries, len(lexicon))
         """The numbers of the entries that occur, each once, in ascending order. An index into these is a *slot*."""
         self.profiles = lexicon.profiles(self.entries)
         self.is_open = self.entries < OPEN_SHAPES
+        self.times_seen = lexicon.counts(self.profiles[:, WORD]) * ~self.is_open
+        """How often training saw the entry in each slot."""
 
         sounds, lengths = self.profiles[:, READING][slots], self.profiles[:, READING_LENGTH].astype(np.int64)[slots]
         lenders, is_copy = np.full(len(slots), NO_LENDER), np.zeros(len(slots), np.bool_)
-        candidates = Candidates(starts, ends, slots, sounds, lengths, lenders, is_copy)
+        candidates = Candidates(starts, ends, slots, sounds, lengths, lenders, is_copy, styles)
         self.readings = {SUDACHI: AlignedReading(batch, self.parses.sudachi)}
         """By lender."""
         if Rule.HAQUMEI_READINGS in lexicon.rules:
@@ -74,10 +82,22 @@ class Lattice:
         self.first = offsets_of(np.bincount(candidates.starts, minlength=len(batch)))
         """The candidates that start at position ``p`` are ``first[p]:first[p + 1]``."""
 
+    @cached_property
+    def guess(self) -> Guess:
+        """A candidate is plausible if it is an entry in its own spelling that ends where a word of Sudachi's does."""
+        starts, ends, slots = self.candidates.starts, self.candidates.ends, self.candidates.slots
+        is_bound = self.parses.sudachi.is_bound | self.batch.is_spaced
+        is_plausible = is_bound[ends] & ~self.is_open[slots] & ~self.candidates.is_copy
+        is_plausible &= self.candidates.styles == Style.USUAL
+        return guess_words(self.first, ends, ends - starts, is_plausible, self.times_seen[slots])
+
     def comparable(self, candidates: Candidates) -> Ints:
-        """The candidates that have a reading, and whose surface does not spell it."""
+        """The candidates that have a reading, and whose surface does not spell it.
+
+        The analysers know little of old and casual spellings, so no such candidate is held against their readings.
+        """
         spell_otherwise = self.batch.read_otherwise.any(candidates.starts, candidates.ends)
-        return (spell_otherwise & (candidates.reading_lengths > 0)).nonzero()[0]
+        return (spell_otherwise & (candidates.reading_lengths > 0) & (candidates.styles == Style.USUAL)).nonzero()[0]
 
     def lent_reading(self, candidate: int) -> str | None:
         starts, ends, lenders = self.candidates.starts, self.candidates.ends, self.candidates.lenders
@@ -89,12 +109,18 @@ class Lattice:
         words_of: list[Parse] = [parses.sudachi]
         if Rule.HAQUMEI_READINGS in self.lexicon.rules:
             words_of.append(parses.haqumei)
-        spans = open_spans(batch, drawn_by=[parses.mecab, parses.sudachi], words_of=words_of)
+        drawn_by = [parses.mecab, parses.sudachi] if Rule.OPEN_SPANS in self.lexicon.rules else [parses.sudachi]
+        spans = open_spans(batch, drawn_by=drawn_by, words_of=words_of)
         starts, ends, entries = map(np.concatenate, zip(*self.lexicon.match(batch), spans, strict=True))
         if batch.may_end.all():
             return Matches(starts, ends, entries)
         allowed = batch.may_end[starts] & batch.may_end[ends]
         return Matches(starts[allowed], ends[allowed], entries[allowed])
+
+    def _with_respelled(self, matches: Matches) -> Respelled:
+        usual = Respelled(*matches, np.full(len(matches.starts), Style.USUAL))
+        others = self.lexicon.match_respelled(self.batch)
+        return Respelled(*map(np.concatenate, zip(usual, others, strict=True))) if others else usual
 
     def _borrow(self, candidates: Candidates, lender: int) -> Candidates:
         """Give the lender's reading to each span whose candidates lack it.

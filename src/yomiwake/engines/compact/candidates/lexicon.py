@@ -9,12 +9,13 @@ import numpy as np
 
 from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.candidates.profiles import OPEN_SHAPES, WORD, profile_open_shapes
+from yomiwake.engines.compact.candidates.respelled import Respelled, respelled_entries
 from yomiwake.engines.compact.candidates.rules import Rule
 from yomiwake.engines.compact.candidates.sources import Source, jumandic_source, okurigana_source, sudachi_source
 from yomiwake.engines.compact.hashing import Hashes, HashIndex, HashSet
 from yomiwake.engines.compact.phrasebook.table import NO_PHRASEBOOK, Phrasebook
 from yomiwake.lexicon.entry import Entry
-from yomiwake.support.arrays import Ints, offsets_of
+from yomiwake.support.arrays import Ints, Tally, code_points, offsets_of
 
 _NO_CONTEXT = -1
 
@@ -69,11 +70,17 @@ class Lexicon:
         found = []
         for source, first in zip(self._sources, self._firsts, strict=True):
             starts, ends, rows = source.table.match(batch.codes, batch.limits)
+            if batch.written != batch.text:
+                as_written = _match_as_written(source, batch)
+                starts, ends, rows = map(np.concatenate, zip((starts, ends, rows), as_written, strict=True))
             if source is self._corpus_words:
                 seen = self.counts(source.profiles[rows, WORD]) > 0
                 starts, ends, rows = starts[seen], ends[seen], rows[seen]
             found.append(Matches(starts, ends, rows + first))
         return found
+
+    def match_respelled(self, batch: Batch) -> Respelled | None:
+        return respelled_entries(batch, self._sources[0]) if Rule.OTHER_SPELLINGS in self.rules else None
 
     def profiles(self, entries: Ints) -> Hashes:
         """``entries`` must be in ascending order."""
@@ -89,6 +96,14 @@ class Lexicon:
         inside = (rows >= 0) & (rows < len(jumandic))
         rows = rows * inside
         return np.where(inside, jumandic.contexts[rows].astype(np.int64), _NO_CONTEXT), jumandic.costs[rows]
+
+
+def _match_as_written(source: Source, batch: Batch) -> tuple[Ints, Ints, Ints]:
+    """The entries that are listed with an old kanji or an iteration mark, such as the names 龍馬 and いすゞ."""
+    codes = code_points(batch.written)
+    starts, ends, rows = source.table.match(codes, batch.limits)
+    differs = Tally(codes != batch.codes).any(starts, ends)
+    return starts[differs], ends[differs], rows[differs]
 
 
 def dictionaries(rules: Collection[str]) -> list[Source]:

@@ -108,6 +108,11 @@ def profile_tags(tags: Sequence[Tags]) -> Hashes:
     return profiles
 
 
+def form_hashes(*forms: str) -> Hashes:
+    """The ``FORM`` of the entries with these conjugation forms or, if they have none, these parts of speech."""
+    return hash_texts([f"form {form}" for form in forms])
+
+
 def senses_of(canonicals: list[str]) -> Hashes:
     """The ``SENSE`` of the entries that have these canonical forms."""
     return hash_pairs(hash_texts(canonicals), np.zeros(len(canonicals), np.uint32))

@@ -15,7 +15,11 @@ class Rule(StrEnum):
     CORPUS_WORDS = auto()
     """The words of the training data that the dictionaries lack."""
     OPEN_SPANS = auto()
-    """Spans that no lexicon lists. Every design has them, since they keep any text decodable."""
+    """Spans that no lexicon lists, drawn with MeCab's and Sudachi's bounds. They keep any text decodable."""
+    OPEN_SPANS_WITHOUT_MECAB = auto()
+    """The same in their place, with Sudachi's bounds alone. Every design has one of the two."""
+    OTHER_SPELLINGS = auto()
+    """JumanDIC's entries in an old or casual spelling: see ``spellings/swaps.py``."""
     SUDACHI_READINGS = auto()
     """Sudachi's reading of a span, on copies of its candidates, where none of them has it."""
     HAQUMEI_READINGS = auto()

@@ -29,10 +29,10 @@ def open_spans(batch: Batch, *, drawn_by: Sequence[Parse], words_of: Sequence[Pa
       the next permitted boundary, so that decoding can always go on.
     """
     here, scripts = batch.positions, batch.scripts
-    starts_a_run = batch.is_edge.copy()
+    starts_a_run = batch.is_edge | batch.is_spaced
     starts_a_run[1:-1] |= scripts[1:] != scripts[:-1]
     run_ends = next_flagged(starts_a_run)
-    drawn = np.logical_or.reduce([parse.is_bound for parse in drawn_by])
+    drawn = np.logical_or.reduce([batch.is_spaced, *(parse.is_bound for parse in drawn_by)])
 
     # Two tables of (position, length).
     ends = here[:, None] + _LENGTHS

@@ -10,9 +10,10 @@ import numpy as np
 from yomiwake.engines.compact.analysers.aligned_reading import Verdict
 from yomiwake.engines.compact.analysers.parse import Parse
 from yomiwake.engines.compact.candidates.lattice import HAQUMEI, SUDACHI, Lattice
-from yomiwake.engines.compact.candidates.profiles import SPELLING, WORD
+from yomiwake.engines.compact.candidates.profiles import SPELLING
 from yomiwake.engines.compact.features.collocations import Known, collocation
 from yomiwake.engines.compact.phrasebook import evidence as phrasebook
+from yomiwake.spellings.swaps import Style
 from yomiwake.support.arrays import Bools, Ints, joint
 
 # A candidate's fit with a parse is the sum of those that hold.
@@ -43,6 +44,13 @@ def _mecab_fit(lattice: Lattice) -> Ints:
     return fit
 
 
+def _guess_fit(lattice: Lattice) -> Ints:
+    """2 for the candidate that the lattice's guess would take, 1 for another with its span, and 0 for the rest."""
+    candidates, token_at = lattice.candidates, lattice.guess.token_at
+    guessed = token_at[candidates.starts]
+    return np.add(candidates.ends == candidates.ends[guessed], guessed == np.arange(len(guessed)), dtype=np.int64)
+
+
 def _sudachi_spelling(lattice: Lattice) -> Bools:
     """Whether the candidate's usual spelling is the one that Sudachi normalises its word to."""
     sudachi, candidates = lattice.parses.sudachi, lattice.candidates
@@ -60,8 +68,7 @@ def _verdicts(lattice: Lattice, *, lender: int) -> Ints:
 
 def _familiarity(lattice: Lattice) -> Ints:
     """0 for an open span, and more the more often training saw the entry. The rarer it is, the more analysers count."""
-    times = lattice.lexicon.counts(lattice.profiles[:, WORD])
-    return (_TIMES_SEEN.searchsorted(times, side="right") * ~lattice.is_open)[lattice.candidates.slots]
+    return (_TIMES_SEEN.searchsorted(lattice.times_seen, side="right") * ~lattice.is_open)[lattice.candidates.slots]
 
 
 class EvidenceFeature(NamedTuple):
@@ -83,6 +90,8 @@ EVIDENCE = {
     "phrase_shape": EvidenceFeature(phrasebook.PHRASE_SHAPES, phrasebook.phrase_shape),
     "commonness": EvidenceFeature(phrasebook.COMMONNESSES, phrasebook.commonness),
     "fame": EvidenceFeature(phrasebook.FAMES, phrasebook.fame),
+    "guess_fit": EvidenceFeature(3, _guess_fit),
+    "style": EvidenceFeature(len(Style), lambda lattice: lattice.candidates.styles),
 }
 
 Groups = Sequence[Sequence[str]]

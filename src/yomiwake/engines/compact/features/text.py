@@ -9,11 +9,15 @@ import numpy as np
 from yomiwake.engines.compact.analysers.aligned_reading import Verdict
 from yomiwake.engines.compact.analysers.parse import Parse
 from yomiwake.engines.compact.candidates.lattice import HAQUMEI, SUDACHI, Lattice
-from yomiwake.engines.compact.candidates.profiles import CATEGORY, DOMAIN, WORD
+from yomiwake.engines.compact.candidates.profiles import CATEGORY, DOMAIN, TAGS
 from yomiwake.engines.compact.features.evidence import MECAB_ENTRY, Evidence
 from yomiwake.engines.compact.features.vectors import TOPIC
 from yomiwake.engines.compact.hashing import Hashes, hash_numbers
+from yomiwake.spellings.swaps import Style
 from yomiwake.support.arrays import Bools, Ints, expand_ranges, joint, offsets_of
+
+SCRIPT_AND_SPACES = "script_and_spaces"
+"""A model with this feature is given its text without spaces, and is told where they were."""
 
 _CODE_POINTS = 1 << 21
 _PLACES = 4
@@ -57,14 +61,41 @@ class Characters:
         return profiles[mecab.word_at]
 
     @cached_property
+    def guessed(self) -> Parse:
+        return Parse(np.append(self.lattice.guess.cursors, len(self.batch)))
+
+    @cached_property
+    def guessed_profiles(self) -> Hashes:
+        """For each word of the lattice's guess."""
+        guess = self.lattice.guess
+        return self.lattice.profiles[self.lattice.candidates.slots[guess.token_at[guess.cursors]]]
+
+    @cached_property
     def listed(self) -> Coverage:
-        return _coverage(self.lattice, ~self.lattice.is_open)
+        return _coverage(self.lattice, ~self.lattice.is_open[self.lattice.candidates.slots] & self._is_usual)
 
     @cached_property
     def seen(self) -> Coverage:
         """From the entries that training saw."""
-        lattice = self.lattice
-        return _coverage(lattice, ~lattice.is_open & (lattice.lexicon.counts(lattice.profiles[:, WORD]) > 0))
+        return _coverage(self.lattice, self._is_seen & self._is_usual)
+
+    @cached_property
+    def respelled_starts(self) -> Ints:
+        """As ``seen.starting``, from the entries that are in an old or casual spelling."""
+        candidates, wanted = self.lattice.candidates, (self._is_seen & ~self._is_usual).nonzero()[0]
+        starts = candidates.starts[wanted]
+        lengths = np.zeros(len(self.batch), np.int64)
+        np.bitwise_or.at(lengths, starts, 1 << np.minimum(candidates.ends[wanted] - starts, _LENGTHS - 1))
+        return lengths
+
+    @cached_property
+    def _is_seen(self) -> Bools:
+        return (self.lattice.times_seen > 0)[self.lattice.candidates.slots]
+
+    @cached_property
+    def _is_usual(self) -> Bools:
+        is_usual: Bools = self.lattice.candidates.styles == Style.USUAL
+        return is_usual
 
 
 def _bigram(text: Characters) -> Ints:
@@ -74,6 +105,11 @@ def _bigram(text: Characters) -> Ints:
 
 def _script(text: Characters) -> Ints:
     return joint(text.batch.scripts, _place(text.batch.is_edge), text.mecab_place, text.sudachi_place)
+
+
+def _script_and_spaces(text: Characters) -> Ints:
+    batch = text.batch
+    return joint(batch.scripts, _place(batch.is_edge), _place(batch.is_spaced), text.sudachi_place)
 
 
 def _sudachi_compound(text: Characters) -> Ints:
@@ -94,7 +130,7 @@ def _haqumei_on_sudachi(text: Characters) -> Ints:
     return np.where(readings[SUDACHI].can_lend(starts, ends), verdicts, Verdict.UNTOLD)[sudachi.word_at]
 
 
-def _of_word(parse: Parse, values: Ints) -> Ints:
+def _of_word(parse: Parse, values: Ints | Hashes) -> Ints | Hashes:
     return values[parse.word_at]
 
 
@@ -129,6 +165,12 @@ TEXT_FEATURES = {
     "across": TextFeature(43, lambda text: joint(text.listed.across, (text.seen.across, _LENGTHS))),
     "haqumei_tags": TextFeature(44, _haqumei_tags),
     "haqumei_on_sudachi": TextFeature(45, _haqumei_on_sudachi),
+    SCRIPT_AND_SPACES: TextFeature(60, _script_and_spaces),
+    "respelled_starts": TextFeature(61, lambda text: text.respelled_starts),
+    "guessed_tags": TextFeature(
+        62, lambda text: joint(_of_word(text.guessed, text.guessed_profiles[:, TAGS]), _place(text.guessed.is_bound))
+    ),
+    "guessed_category": TextFeature(63, lambda text: _of_word(text.guessed, text.guessed_profiles[:, CATEGORY])),
 }
 
 
@@ -177,9 +219,9 @@ def _place(is_bound: Bools) -> tuple[Ints, int]:
     return joint(is_bound[:-1], (is_bound[1:], 2)), _PLACES
 
 
-def _coverage(lattice: Lattice, wanted_slots: Bools) -> Coverage:
+def _coverage(lattice: Lattice, is_wanted: Bools) -> Coverage:
     candidates, size = lattice.candidates, len(lattice.batch)
-    wanted = wanted_slots[candidates.slots].nonzero()[0]
+    wanted = is_wanted.nonzero()[0]
     starts, ends = candidates.starts[wanted], candidates.ends[wanted]
     is_new = np.ones(len(wanted), np.bool_)
     is_new[1:] = (starts[1:] != starts[:-1]) | (ends[1:] != ends[:-1])

@@ -1,0 +1,46 @@
+"""Sentences in the kana spelling of before 1946, near enough for a model to learn what it looks like."""
+
+import re
+from collections.abc import Sequence
+from random import Random
+
+from yomiwake.annotation import Word
+from yomiwake.spellings.rows import A_ROW, in_row
+from yomiwake.text.kana import has_kanji
+from yomiwake.training.compact.styles.kana import listed_entry, listed_in_kana
+
+_OLD_RATES = (
+    *(("っ", "つ", 0.9), ("ゃ", "や", 0.9), ("ゅ", "ゆ", 0.9), ("ょ", "よ", 0.9), ("ず", "づ", 0.4), ("じ", "ぢ", 0.2)),
+    *(("(?<=.)わ", "は", 0.8), ("(?<=.)え", "へ", 0.6), ("(?<=.)お", "ほ", 0.6), ("(?<=.)い(?=.)", "ひ", 0.15)),
+    *(("え", "ゑ", 0.3), ("(?<=[のよゆ])う$", "ふ", 0.25), ("^お(?=[かとわどりるらつられ])", "を", 0.5)),
+)
+"""How often a kana is written in each old way. Which way was right depended on the word, and no model need know."""
+_WA_ROW_ENDINGS = str.maketrans("わいうえお", "はひふへは")
+
+
+def old(words: Sequence[Word], random: Random) -> list[Word]:
+    """Old texts also have more of their words in kana."""
+    copy: list[Word] = []
+    for word in words:
+        word = (random.random() < 0.2 and listed_in_kana(word)) or word
+        surface = _old_kana(word, random) if len(word.surface) > 1 and listed_entry(word) else word.surface
+        if word.lemma == "いる" and word.conj_type == "母音動詞":
+            surface = f"ゐ{surface[1:]}"
+        if copy and len(surface) > 1 and has_kanji(surface[:2]) and copy[-1].surface.endswith(surface[0]):
+            surface = f"々{surface[1:]}" if has_kanji(surface[0]) and has_kanji(surface[1]) else surface  # 民主々義
+        copy.append(word._replace(surface=surface, respelled=True) if surface != word.surface else word)
+    return copy
+
+
+def _old_kana(word: Word, random: Random) -> str:
+    surface = word.surface
+    if (word.conj_type or "").startswith("子音動詞ワ行"):  # 思はない, 思ひ, 思ふ, 思へば, 思はう
+        stem = len(word.lemma) - 1
+        surface = surface[:stem] + surface[stem : stem + 1].translate(_WA_ROW_ENDINGS) + surface[stem + 1 :]
+    elif random.random() < 0.85:  # でせう, さう, 行かう. The よう of 見よう was written so even then.
+        surface = re.sub("しょう", "せう", surface) if word.conj_type else re.sub("きょう", "けふ", surface)
+        if word.conj_type != "母音動詞" and word.lemma != "する":
+            surface = re.sub("[こごそぞとどのぼもよろ](?=う)", lambda match: in_row(match[0], A_ROW), surface)
+    for today, old, rate in _OLD_RATES:
+        surface = re.sub(today, old, surface) if random.random() < rate else surface
+    return surface
