@@ -1,9 +1,9 @@
 """What the routes do: analyse in batches, and reload the model."""
 
 import asyncio
-import gc
 import logging
 import traceback
+import weakref
 from collections import deque
 from collections.abc import AsyncGenerator
 from contextlib import suppress
@@ -23,8 +23,10 @@ from yomiwake.serving.responses import Chunk
 from yomiwake.serving.schema import AnalyzeRequest, ModelInfo, Reloaded
 from yomiwake.workers.policy import suits_workers
 from yomiwake.workers.pool import Pool
+from yomiwake.workers.resources import release_memory
 
 _RETRY = {"Retry-After": "1"}
+_FIRST_RELEASE_SECONDS = 1
 _log = logging.getLogger(__name__)
 
 
@@ -97,9 +99,7 @@ class Service:
                 self.metrics.reloads.labels("failed").inc()
                 _log.warning("The model was not reloaded: %s", cause)
                 raise HTTPException(409, f"the previous model is still in service, because {cause}") from None
-            if changed:  # The old model's caches are cycles, which a steady service would hardly ever collect.
-                self._follow_model()
-                asyncio.get_running_loop().call_later(1, gc.collect)
+            self._follow_model()
             self.metrics.reloads.labels("changed" if changed else "unchanged").inc()
             return Reloaded(changed=changed, model=self.model.current.info)
 
@@ -113,6 +113,7 @@ class Service:
         """A new model gets new workers. The requests that began on the old one end in this process."""
         if self._loaded is not (current := self.model.current):
             self._runner.pool.retire()
+            _release_after(weakref.ref(self._loaded.analyzer), _FIRST_RELEASE_SECONDS)
             self._loaded, self._runner = current, self._runner_for(current)
 
     def _runner_for(self, loaded: Loaded) -> Runner[Slice, Answer]:
@@ -124,3 +125,14 @@ class Service:
         self.metrics.characters.inc(sum(map(len, each.texts)))
         self.metrics.drift.add(answered.tally)
         return answered
+
+
+def _release_after(old: weakref.ref[Analyzer], seconds: float) -> None:
+    """Free the old model, whose caches are cycles. While a request still uses it, try again ever more seldom."""
+
+    def release() -> None:
+        release_memory()
+        if old():
+            _release_after(old, 2 * seconds)
+
+    asyncio.get_running_loop().call_later(seconds, release)

@@ -1,7 +1,10 @@
 """The cores and the memory that this process may use, which in a container are less than the machine's."""
 
+import ctypes
+import gc
 import math
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
@@ -25,6 +28,13 @@ def usable_memory() -> float:
     for group in _control_groups("memory"):
         limits += _numbers(group, "memory.max") or _numbers(group, "memory.limit_in_bytes")
     return min(limits)
+
+
+def release_memory() -> None:
+    """Give the system back what is no longer used. Linux's usual allocator would keep it, in a heap for each thread."""
+    gc.collect()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _control_groups(controller: str) -> Iterator[Path]:
