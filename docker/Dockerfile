@@ -10,8 +10,9 @@ WORKDIR /source
 COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY src src
 RUN python -m venv /opt/yomiwake && pip install ".[$EXTRAS]"
-# Compiles the dictionaries now, so that a container starts at once and can have a read-only file system.
-RUN echo "子どもとこうえんに行く" | YOMIWAKE_CACHE=/opt/yomiwake/cache yomiwake analyze
+# Compiles the dictionaries now, so that a container starts at once. It then writes only to /opt/yomiwake/cache/haqumei,
+# which needs a tmpfs or a volume if the file system is read-only.
+RUN echo "子どもとこうえんに行く" | XDG_CACHE_HOME=/opt/yomiwake/cache yomiwake analyze
 
 # The two builds of ONNX Runtime overwrite each other's files. The extras bring the CUDA 13 and cuDNN 9 that it needs.
 FROM install AS install-cuda
@@ -23,7 +24,7 @@ FROM python:3.11-slim-bookworm AS service
 RUN useradd --create-home --uid 10001 yomiwake && install -d -o yomiwake /data
 USER 10001
 WORKDIR /home/yomiwake
-ENV PATH=/opt/yomiwake/bin:$PATH YOMIWAKE_CACHE=/opt/yomiwake/cache MLFLOW_DISABLE_TELEMETRY=true
+ENV PATH=/opt/yomiwake/bin:$PATH XDG_CACHE_HOME=/opt/yomiwake/cache MLFLOW_DISABLE_TELEMETRY=true
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=5s --start-period=60s \
     CMD ["python", "-c", "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/health')"]
