@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import weakref
 from typing import get_args
 
 import httpx
@@ -11,6 +12,7 @@ from support.engines import LongestMatchEngine, toy_analyzer
 from yomiwake import Analyzer
 from yomiwake.formats.jsonl import record
 from yomiwake.runtime.bundle import seal_bundle
+from yomiwake.search import index_terms
 from yomiwake.serving.app import create_app
 from yomiwake.serving.limits import Limits
 from yomiwake.serving.model import ServedModel
@@ -40,8 +42,8 @@ class Harness:
     def __init__(self, folder, *, reload_every=None, **limits):
         self.folder, self.engine = folder, Engine()
         self.first = self.publish("first")
-        service = Service(ServedModel(str(folder), self._build), Limits(**limits))
-        self.app = create_app(service, reload_every=reload_every)
+        self.service = Service(ServedModel(str(folder), self._build), Limits(**limits))
+        self.app = create_app(self.service, reload_every=reload_every)
         self.client = httpx.AsyncClient(transport=httpx.ASGITransport(self.app), base_url="http://127.0.0.1")
 
     def _build(self, bundle):
@@ -94,6 +96,23 @@ async def test_long_texts_are_answered_in_slices_as_if_whole(service):
     response = await service.post(*texts, alternatives=1)
     assert response.json() == expected(*texts, alternatives=1)
     assert max(sum(len(piece.text) for piece in batch) for batch in service.engine.batches) <= 4000
+
+
+async def test_terms_are_those_of_python_even_across_slices(service):
+    texts = ["東京の猫", "", "機械学習が来た。" * 500 + "東京の猫"]
+    results = (await service.post(*texts, terms=True)).json()["results"]
+    terms = [[term._asdict() for term in each] for each in index_terms(toy_analyzer(), texts)]
+    assert [each["terms"] for each in results] == terms
+
+
+@pytest.mark.parametrize("sentences", [2, 900])
+async def test_no_choice_is_ignored_in_silence(service, sentences):
+    text = "猫が来た。" * sentences
+    spans = [[3, 7], [len(text) + 5, len(text) + 6]]
+    choices = [{"start": start, "end": end, "reading": "あ"} for start, end in spans]
+    assert (await service.post(text, choices=choices)).json()["results"][0]["unapplied_choices"] == spans
+    response = await service.post(text, choices=[choices[0] | {"text": 1}])
+    assert (response.status_code, "index into the 1 texts" in response.text) == (422, True)
 
 
 async def test_a_request_that_is_given_up_while_it_waits_is_never_analysed(service):
@@ -225,6 +244,22 @@ async def test_a_request_in_flight_ends_on_the_old_model(service):
     assert [(await each).headers["X-Model-Digest"] for each in (held, service.post("猫"))] == [service.first, second]
 
 
+async def test_the_old_model_is_freed_once_its_last_request_ends(service, monkeypatch):
+    monkeypatch.setattr("yomiwake.serving.service._FIRST_RELEASE_SECONDS", 0.01)
+    old = weakref.ref(service.service.model.current.analyzer)
+    old().cycle = old()
+    held = await service.hold()
+    service.publish("second")
+    await service.client.post("/reload")
+    await asyncio.sleep(0.02)
+    assert old()
+    service.engine.released.set()
+    await held
+    async with asyncio.timeout(30):
+        while old():
+            await asyncio.sleep(0.01)
+
+
 @pytest.mark.parametrize(("sealed", "cause"), [(False, "does not match its checksum"), (True, "does not run")])
 async def test_a_damaged_model_leaves_the_old_one_serving(service, sealed, cause):
     (service.publish if sealed else (service.folder / "weights").write_text)("nonsense")
@@ -245,8 +280,11 @@ async def test_polling_outlives_a_failure(tmp_path):
 
 
 async def test_openapi_describes_every_field_of_a_result(service):
+    beyond = {"start": 5, "end": 6, "reading": "あ"}
     document = (await service.client.get("/openapi.json")).json()
-    (result,) = (await service.post("猫", alternatives=1, furigana=True, formats=get_args(Format))).json()["results"]
+    (result,) = (
+        await service.post("猫", alternatives=1, furigana=True, terms=True, choices=[beyond], formats=get_args(Format))
+    ).json()["results"]
     schemas = document["components"]["schemas"]
     assert set(schemas["Record"]["properties"]) == set(result)
     assert set(schemas["Word"]["properties"]) == set(result["morphemes"][0])

@@ -38,6 +38,11 @@ class BlockWriter:
     """The format's own."""
 
     def __call__(self, block: Block) -> bytes:
+        if self.format == "terms":  # They need the analyser as well as an analysis.
+            from yomiwake.search import index_terms
+
+            lines = index_terms(self.analyzer, block.lines)
+            return "".join(" ".join(each.term for each in terms) + "\n" for terms in lines).encode()
         module = import_module(f"yomiwake.formats.{self.format}")
         comment = module.COMMENT if self.format == "jumanpp" else ()
         texts = [line for line in block.lines if not line.startswith(comment)]

@@ -6,6 +6,7 @@ FORMATS = {
     "jumanpp": "what Juman++ writes",
     "conllu": "CoNLL-U",
     "words": "words separated by spaces",
+    "terms": "terms for a search index",  # Made by yomiwake.search.
     "kana": "the reading alone",
     "speech": "katakana as it is said",
     "romaji": "Hepburn or Kunrei, with spaces between words",

@@ -11,6 +11,7 @@ import orjson
 
 from yomiwake.analysis import Analysis
 from yomiwake.analyzer import Analyzer
+from yomiwake.search.terms import terms_of
 from yomiwake.serving.drift import Tally, tally
 from yomiwake.serving.records import Options, fields
 from yomiwake.serving.schema import AnalyzeRequest
@@ -59,6 +60,7 @@ def request_size(request: AnalyzeRequest) -> int:
 
 def slices(analyzer: Analyzer, request: AnalyzeRequest) -> Iterator[Slice]:
     options = Options(request.alternatives, request.furigana, list(dict.fromkeys(request.formats)))
+    options = options._replace(terms=request.terms)
     choices = sorted(request.choices, key=_PLACE)
 
     def options_between(first: tuple[int, int], last: tuple[int, int]) -> Options:
@@ -75,7 +77,9 @@ def slices(analyzer: Analyzer, request: AnalyzeRequest) -> Iterator[Slice]:
             first, size = index, 0
         if len(text) > SLICE_CHARACTERS:
             for part in analyzer.parts(text, SLICE_CHARACTERS):
-                within = options_between((index, part.start), (index, part.start + len(part.text)))
+                end = part.start + len(part.text)
+                # The last part takes any choice that lies beyond the text, and reports it.
+                within = options_between((index, part.start), (index, end) if end < len(text) else (index + 1, 0))
                 yield Slice([part.text], within, index, part, text[part.start - 1] if part.start else "")
             first = index + 1
         else:
@@ -90,10 +94,12 @@ def answer(analyzer: Analyzer, batch: Sequence[Slice]) -> list[Answer]:
     for each in batch:
         texts[each.options.alternatives] += each.texts
     streams = {count: analyzer.analyze_many(together, alternatives=count) for count, together in texts.items()}
-    return [_answer(each, list(islice(streams[each.options.alternatives], len(each.texts)))) for each in batch]
+    return [
+        _answer(analyzer, each, list(islice(streams[each.options.alternatives], len(each.texts)))) for each in batch
+    ]
 
 
-def _answer(each: Slice, analyses: list[Analysis]) -> Answer:
+def _answer(analyzer: Analyzer, each: Slice, analyses: list[Analysis]) -> Answer:
     start = each.part.start if each.part else 0
     by_text = groupby(each.options.choices, key=attrgetter("text"))
     with_choices = {index: each.options._replace(choices=list(choices)) for index, choices in by_text}
@@ -102,6 +108,11 @@ def _answer(each: Slice, analyses: list[Analysis]) -> Answer:
         fields(analysis, with_choices.get(index, without_choices), start, each.previous)
         for index, analysis in enumerate(analyses, each.first_index)
     ]
+    if each.options.terms:
+        for record, terms in zip(records, terms_of(analyzer, analyses, always_pairs=bool(each.part)), strict=True):
+            record["terms"] = [
+                term._replace(start=start + term.start, end=start + term.end)._asdict() for term in terms
+            ]
     if each.part is None:
         return Answer(_items(records), {}, tally(analyses))
     (other_fields,) = records

@@ -45,6 +45,9 @@ class _LongRecord:
 
     def __init__(self) -> None:
         self._strings = defaultdict[str, list[str]](list)
+        self._lists = defaultdict[str, list[bytes]](list)
+        """Their items so far, as JSON, which takes a fraction of the memory."""
+        self._term_positions = 0
         self._constants: dict[str, Any] = {}
         self._sentence_starts = array("q")
         self._length = 0
@@ -55,11 +58,21 @@ class _LongRecord:
                 self._sentence_starts.extend(part.start + start for start, _ in value if start or part.starts_sentence)
             elif isinstance(value, str):
                 self._strings[name].append(value)
+            elif isinstance(value, list):
+                items = self._counted_on(value) if name == "terms" else value
+                self._lists[name] += [orjson.dumps(items)[1:-1]] if items else []
             else:
                 self._constants[name] = value
         self._length += len(part.text)
 
+    def _counted_on(self, terms: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """A part counts its positions from 0."""
+        first = self._term_positions
+        self._term_positions += terms[-1]["position"] + 1 if terms else 0
+        return [term | {"position": first + term["position"]} for term in terms]
+
     def other_fields(self) -> dict[str, Any]:
         sentences = list(pairwise([*self._sentence_starts, self._length]))
         strings = {name: "".join(values) for name, values in self._strings.items()}
-        return strings | {"sentences": sentences} | self._constants
+        lists = {name: orjson.Fragment(b"[%b]" % b",".join(items)) for name, items in self._lists.items()}
+        return strings | lists | {"sentences": sentences} | self._constants

@@ -20,6 +20,7 @@ class Options(NamedTuple):
     furigana: bool = False
     formats: Sequence[Format] = ()
     choices: Sequence[Choice] = ()
+    terms: bool = False
 
 
 def fields(analysis: Analysis, options: Options, start: int = 0, previous: str = "") -> dict[str, Any]:

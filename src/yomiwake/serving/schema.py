@@ -1,8 +1,8 @@
 """The service's requests and responses, as its OpenAPI document describes them."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, model_validator
 
 Format = Literal["html", "anki", "aozora", "brackets", "kana", "speech", "romaji"]
 _Label = Annotated[str, Field(min_length=1, max_length=200)]
@@ -31,9 +31,16 @@ class AnalyzeRequest(BaseModel):
     texts: list[str] = Field(fail_fast=True)
     alternatives: int = Field(0, ge=0, le=10, description="The most other analyses to give for each word.")
     furigana: bool = Field(False, description="Whether to give each word split into parts, with their readings.")
+    terms: bool = Field(False, description="Whether to give each text's terms for a search index.")
     formats: list[Format] = Field([], fail_fast=True, description="Each adds the text, so written, under its name.")
     # The schema is written in place, since the OpenAPI document takes this model's schema as it is.
     choices: list[Annotated[Choice, WithJsonSchema(Choice.model_json_schema())]] = Field([], fail_fast=True)
+
+    @model_validator(mode="after")
+    def _choices_have_texts(self) -> Self:
+        if any(choice.text >= len(self.texts) for choice in self.choices):
+            raise ValueError(f"a choice's text must be an index into the {len(self.texts)} texts, from 0")
+        return self
 
 
 class Word(BaseModel):
@@ -54,6 +61,14 @@ class Word(BaseModel):
     furigana: list[tuple[str, str | None]] = Field([], description="A number's parts include its counter.")
 
 
+class Term(BaseModel):
+    term: str
+    start: int
+    end: int
+    position: int
+    is_pair: bool
+
+
 class Record(BaseModel):
     """A line of ``yomiwake analyze --format jsonl``."""
 
@@ -61,6 +76,8 @@ class Record(BaseModel):
     morphemes: list[Word]
     sentences: list[tuple[int, int]]
     format_version: int
+    terms: list[Term] = []
+    unapplied_choices: list[tuple[int, int]] = Field([], description="The span of each choice that had no effect.")
     html: str = ""
     anki: str = ""
     aozora: str = ""
