@@ -7,13 +7,12 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from yomiwake.analyzer import Analyzer
-from yomiwake.cli.lines import input_lines
+from yomiwake.cli.document_options import add_document_options
 from yomiwake.cli.options import add_analyzer_options, analyzer_settings
+from yomiwake.documents import open_document
 from yomiwake.errors import InputError
 from yomiwake.evaluation.review import pick
 from yomiwake.formats.marked import format_lines, read_lines
-
-_STANDARD_INPUT = "-"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,11 +20,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "Each word with kanji is written as {平和|へいわ}. Correct the readings that are wrong, in any editor."
     )
     add = parser.add_argument
-    add("files", nargs="+", metavar="FILE", help="unlabelled text (-: standard input)")
+    add("files", nargs="+", metavar="FILE", help="documents of any kind (-: standard input)")
     add("-n", "--count", type=int, default=50, metavar="N", help="how many sentences to pick (default: %(default)s)")
     add("-o", "--out", type=Path, metavar="FILE", help="a new file to write (default: standard output)")
     add("--skip", type=Path, action="append", default=[], metavar="FILE", help="marked sentences not to pick again")
-    add("--encoding", default="utf-8", help="of the text, such as cp932; the output is always UTF-8 (default: utf-8)")
+    add_document_options(parser)
     add_analyzer_options(parser)
 
 
@@ -37,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if args.out and not args.out.parent.is_dir():
         raise InputError(f"there is no folder {args.out.parent}")
     seen = [line.text for path in args.skip for line in read_lines(path)]
-    lines = (line for name in args.files for line in _lines(name, args.encoding))
+    lines = (line for name in args.files for line in _lines(name, args))
     picked = pick(Analyzer(args.model, **analyzer_settings(args)), lines, args.count, seen=seen)
     if not picked:
         raise InputError(f"there is no {'further ' if seen else ''}sentence with kanji in {', '.join(args.files)}")
@@ -48,9 +47,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _lines(name: str, encoding: str) -> Iterator[str]:
-    """Cut wherever an editor would show a new line, so that a sentence stays on one."""
-    label = "standard input" if name == _STANDARD_INPUT else name
-    with nullcontext(sys.stdin.buffer) if name == _STANDARD_INPUT else Path(name).open("rb") as file:
-        for lines in input_lines(file, label, encoding):
-            yield from (part for line in lines for part in line.splitlines())
+def _lines(name: str, args: argparse.Namespace) -> Iterator[str]:
+    """The running text. It is cut wherever an editor would show a new line, so that a sentence stays on one."""
+    for passage in open_document(name, kind=args.kind, encoding=args.encoding).passages:
+        yield from passage.text.splitlines()

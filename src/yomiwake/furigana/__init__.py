@@ -1,11 +1,16 @@
-"""Furigana for whole documents, as a layer over the analysis.
+"""The readings of a whole document: as furigana, as speech, and as a list to check.
 
-A document is read into passages of running text (``plain``, ``markup``), from which the author's readings are lifted
-(``given``). Each passage is analysed, its rubies are chosen (``rubies``) and fitted around the author's readings and
-the markup (``fitting``), and they are inserted into the source (``styles``, ``encoded``), which is never rewritten.
+``analyses`` analyses each passage and puts in the readings that are known better: the author's, those carried from
+elsewhere in the book (``carrying``) and an editor's (``corrections``). ``adding`` writes them into the document,
+``speaking`` says them, and ``proof`` lists the doubtful ones.
 """
 
 from yomiwake.furigana.adding import Furigana
+from yomiwake.furigana.analyses import analyses_of
+from yomiwake.furigana.corrections import Corrections
+from yomiwake.furigana.known import KnownWords
+from yomiwake.furigana.proof import doubt
+from yomiwake.furigana.rubies import choose_rubies
 from yomiwake.furigana.styles import render
 
-__all__ = ["Furigana", "render"]
+__all__ = ["Corrections", "Furigana", "KnownWords", "analyses_of", "choose_rubies", "doubt", "render"]

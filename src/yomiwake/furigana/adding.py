@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 from yomiwake.documents import Document, Ruby, open_document, read_document
 from yomiwake.documents.files import check_target, replace_file
 from yomiwake.documents.notations import Style, check_style
+from yomiwake.furigana.analyses import analyses_of
+from yomiwake.furigana.corrections import Corrections
+from yomiwake.furigana.known import KnownWords
 from yomiwake.furigana.rubies import check_grade, choose_rubies
 
 if TYPE_CHECKING:
@@ -19,7 +22,8 @@ class Furigana:
     """Adds readings to documents, and leaves the rest of them as it is. The author's own readings win.
 
     ``style`` is by default the document's own, and ``html`` for plain text. ``above_grade`` leaves bare the words whose
-    kanji are all taught by that school year. ``per_kanji`` divides a reading among its kanji where it divides.
+    kanji are all taught by that school year, and ``known`` those of a list. ``per_kanji`` divides a reading among its
+    kanji where it divides. ``corrections`` win over the model.
     """
 
     analyzer: "Analyzer"
@@ -27,6 +31,8 @@ class Furigana:
     style: Style | None = None
     above_grade: int | None = None
     per_kanji: bool = False
+    known: KnownWords | None = None
+    corrections: Corrections | None = None
 
     def __post_init__(self) -> None:
         check_style(self.style)
@@ -61,5 +67,5 @@ class Furigana:
         return document.with_rubies(self._rubies(document), self.style)
 
     def _rubies(self, document: Document) -> Iterator[Iterator[Ruby]]:
-        for analysis in self.analyzer.analyze_many(passage.text for passage in document.passages):
-            yield choose_rubies(analysis, above_grade=self.above_grade, per_kanji=self.per_kanji)
+        for analysis in analyses_of(self.analyzer, document, self.corrections):
+            yield choose_rubies(analysis, above_grade=self.above_grade, per_kanji=self.per_kanji, known=self.known)

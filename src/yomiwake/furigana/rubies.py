@@ -6,8 +6,9 @@ from yomiwake.analysis import Analysis
 from yomiwake.documents import Ruby
 from yomiwake.documents.fitting import divided
 from yomiwake.errors import InputError
-from yomiwake.formats.ruby import units
+from yomiwake.formats.ruby import Unit, units
 from yomiwake.furigana.grades import END_OF_SECONDARY, GRADES, is_taught
+from yomiwake.furigana.known import KnownWords
 
 
 def check_grade(above_grade: int | None) -> None:
@@ -18,10 +19,19 @@ def check_grade(above_grade: int | None) -> None:
         )
 
 
-def choose_rubies(analysis: Analysis, *, above_grade: int | None = None, per_kanji: bool = False) -> Iterator[Ruby]:
+def is_left_bare(unit: Unit, above_grade: int | None, known: KnownWords | None) -> bool:
+    """Whether a learner can read it already."""
+    if above_grade and is_taught("".join(word.surface for word in unit.words), above_grade):
+        return True
+    return known is not None and known.knows(unit.words)
+
+
+def choose_rubies(
+    analysis: Analysis, *, above_grade: int | None = None, per_kanji: bool = False, known: KnownWords | None = None
+) -> Iterator[Ruby]:
     for unit in units(analysis.morphemes):
         start = unit.words[0].start
-        if above_grade and is_taught(analysis.text[start : unit.words[-1].end], above_grade):
+        if is_left_bare(unit, above_grade, known):
             continue
         for base, reading in unit.parts:
             if reading:

@@ -17,11 +17,24 @@ _CHARACTER = re.compile(".[\ufe00-\ufe0f\U000e0100-\U000e01ef]?", re.DOTALL)  # 
 _OKURIGANA = "いきぎしちびみりえけげせてねべめれ"
 """The endings that a compound may leave unwritten, as 受付 does, or unsaid, as 近道 does."""
 _FULL_SIZE = str.maketrans("ぁぃぅぇぉっゃゅょゎぢづ", "あいうえおつやゆよわじず")
+"""Ruby is often set without small kana."""
+_OLD_WITHIN_WORDS = str.maketrans("はひふへほ", "わいうえお")
+_OLD_LETTERS = str.maketrans("ゐゑを", "いえお")
+_I_ROW = "いきぎしじちじにひびぴみり"
+_BEFORE_U = {
+    **dict(zip("あかがさざただなはばぱまやらわ", "おこごそぞとどのほぼぽもよろお", strict=True)),
+    **{kana: kana + "ゆ" for kana in _I_ROW},
+    **{kana: i_kana + "よ" for kana, i_kana in zip("えけげせぜてでねへべぺめれ", _I_ROW, strict=True)},
+}
+"""What a kana has become before う: かう is こう, きう is きゅう and けう is きょう."""
+_LONG_VOWEL = re.compile(f"[{''.join(_BEFORE_U)}](?=う)")
 
 
-def sounds_like(kana: str, other: str) -> bool:
-    """Whether two spellings may be one reading. Ruby is often set without small kana: しよう for しょう."""
-    return _plain(kana) == _plain(other)
+def in_modern_kana(kana: str) -> str:
+    """A spelling by which to compare readings: てふ, ちよう and ちょう all give ちよう."""
+    kana = _plain(kana).replace("くわ", "か").replace("ぐわ", "が")
+    kana = (kana[:1] + kana[1:].translate(_OLD_WITHIN_WORDS)).translate(_OLD_LETTERS)
+    return _LONG_VOWEL.sub(lambda match: _BEFORE_U[match[0]], kana).replace("いよう", "よう").replace("いゆう", "ゆう")
 
 
 def can_be_read(spelling: str, kana: str) -> bool:
