@@ -11,6 +11,7 @@ from yomiwake.training.paper.examples import first_copies
 from yomiwake.training.paper.settings import Settings
 from yomiwake.training.pipeline.data import held_out, pseudo_sentences, training_sentences
 from yomiwake.training.pipeline.presets import read_preset
+from yomiwake.training.pipeline.provenance import git_state
 from yomiwake.training.pipeline.stage import Stage, run_stage
 
 PAGE = Path("docs/ablation.md")
@@ -25,7 +26,8 @@ ROWS = {
 TEXT = """\
 # The paper's tables, rebuilt
 
-`pipelines/ablation` writes this page. Our rows of "Proposed" are the presets `{plain}` and, with pseudo-data (DPD),
+`pipelines/ablation` made these figures at commit {commit}. It is too long to rerun for each release, and keeps
+no lock. Our rows of "Proposed" are the presets `{plain}` and, with pseudo-data (DPD),
 `{pseudo}`. FSD is forced-surface decoding. [Listed lines](paper-model.md#decoding) are our addition, and no claim below
 rests on them. [The paper's model](paper-model.md) says how the presets were trained.
 
@@ -118,6 +120,7 @@ def main(stage: Stage) -> None:
     ordinary, respelled = list(plain), [name for name in forced if name not in plain]
     gain_header = ["", *claims.FIELDS, "Verdict"]
     text = TEXT.format(
+        commit=git_state().get("commit", "unknown")[:7],
         **presets,
         source=PUBLISHED["source"],
         restoring=_table(

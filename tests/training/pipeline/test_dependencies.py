@@ -65,3 +65,11 @@ def test_a_corpus_is_converted_again_when_its_files_change(name):
 def test_training_waits_for_validation(kind):
     assert is_watched(ROOT / "out/validation/passed.json", STAGES[f"encode-{kind}"])
     assert is_watched(ROOT / "out" / kind / "examples", STAGES[f"train-{kind}"])
+
+
+def test_a_lock_records_no_stage_that_its_pipeline_lacks():
+    for file in {Path(stage.path) for stage in STAGES.values()}:
+        if (lock := file.with_suffix(".lock")).exists():
+            commands = {stage.name: stage.cmd for stage in STAGES.values() if Path(stage.path) == file}
+            recorded = {name: stage["cmd"] for name, stage in load_params(lock)["stages"].items()}
+            assert recorded.items() <= commands.items()
