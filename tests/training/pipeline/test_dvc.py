@@ -107,16 +107,20 @@ def test_a_stage_runs_the_code_beside_it_though_another_copy_is_installed(projec
     assert Path("out/preset/only_in_this_copy").exists()
 
 
-def test_the_guides_commands_carry_the_users_corpus_through_a_remote(project, tmp_path):
+def test_the_guides_commands_carry_a_run_and_the_users_corpus_to_a_fresh_clone(project, tmp_path, monkeypatch):
     guide = (ROOT / "docs" / "pipeline.md").read_text(encoding="utf-8")
     commands = re.findall(r"dvc (?:add|push|pull) [\w./ ]*data/mine[\w.]*", guide)
     add, push, pull = ([*command.split()[1:], "--quiet"] for command in commands)
     remote = ["remote", "add", "--default", "storage", str(tmp_path / "remote")]
     assert [dvc(command) for command in (remote, add, push)] == [0, 0, 0]
-    for folder in ("data/mine", ".dvc/cache"):
-        shutil.rmtree(folder)
+    commit = "-c user.name=test -c user.email=test@localhost commit -qm run"
+    for command in ("add --all", commit, "clone -q . ../clone"):
+        subprocess.run(["git", *command.split()], check=True)
+    monkeypatch.chdir("../clone")
     assert dvc(pull) == 0
     assert Path("data/mine/a.knp").read_text() == "a"
+    with Repo() as repo:
+        assert repo.status(targets=["evaluate"], with_deps=True) == {}
 
 
 def test_every_whole_number_of_every_preset_is_overridden_exactly(tmp_path, monkeypatch):
