@@ -88,7 +88,7 @@ class Benchmark:
         yield f"{lines:,} sentences on {count} cores", f"{many.seconds:.1f} s", gain
         yield f"{count} separate commands, a core each", "", f"{self._separate_gain():.2f} times as fast as one"
         yield f"Peak memory of one process, {lines:,} lines", f"{one.peak:.0f} MB", f"{tenth.peak:.0f} MB for a tenth"
-        yield f"Memory with {count} workers (PSS)", f"{many.together:.0f} MB", f"{one.together:.0f} MB without any"
+        yield f"Memory with {count} processes (PSS)", f"{many.together:.0f} MB", f"{one.together:.0f} MB with one"
         yield "Each further worker", f"{many.per_worker:.0f} MB", ""
 
     def service(self) -> Iterator[Row]:

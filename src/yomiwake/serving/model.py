@@ -42,7 +42,7 @@ class ServedModel:
         try:
             analyzer = self._build(bundle)
             restored = "".join(word.surface for word in analyzer.analyze(TRIAL).morphemes)
-        except YomiwakeError:
+        except (YomiwakeError, OSError):
             raise
         except Exception as error:
             raise BundleError(f"the model in {bundle.folder} does not run: {error!r}") from error
