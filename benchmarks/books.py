@@ -11,9 +11,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from yomiwake import Analysis, Analyzer
-from yomiwake.documents import Document, Ruby, open_document
+from yomiwake.documents import Document, Passage, Ruby, open_document
 from yomiwake.furigana import Corrections, analyses_of
-from yomiwake.furigana.headwords import headword, stem
+from yomiwake.furigana.carrying import Carrier
+from yomiwake.furigana.headwords import stem
 from yomiwake.furigana.imposing import impose, is_read_so, words_under
 from yomiwake.furigana.proof import ALTERNATIVES, Entry, proof_list
 from yomiwake.text.fit import fits
@@ -83,41 +84,51 @@ def measure_carrying(analyzer: Remembering, folder: Path, half: str) -> None:
 
 
 def measure_proof(analyzer: Remembering, path: Path) -> None:
-    """All ruby is hidden. An editor gives each of the first rows the reading that the author gave it most often."""
+    """All ruby is hidden. An editor gives each of the first rows the reading that the author gave it most often.
+
+    Most authors read a word only where it first stands, so the places to which that is carried are counted too.
+    """
     work = open_document(path, kind="aozora", encoding="cp932")
-    hidden = hide_rubies(work, keep_first=False)
+    marked = hide_rubies(work, keep_first=False)
     analyses = list(analyses_of(analyzer, work, alternatives=ALTERNATIVES))
-    answers = {passage: pair for passage, *pair in zip(work.passages, analyses, hidden, strict=True)}
-    before = verdicts(analyses, hidden, exactly=False)
+    carrier = Carrier(zip(analyses, marked, strict=True))
+    carried = [
+        [ruby for ruby in carrier.rubies(analysis) if not any(overlap(ruby, other) for other in rubies)]
+        for analysis, rubies in zip(analyses, marked, strict=True)
+    ]
+    answers = {
+        passage: (analysis, rubies) for passage, analysis, rubies in zip(work.passages, analyses, marked, strict=True)
+    }
     entries = proof_list(zip(work.passages, analyses, strict=True))
-    print(f"{path.name}: {before.count(False)} of {len(before):,} rubies misread; {len(entries):,} rows")
-
-    def unsureness(entry: Entry) -> float:
-        words = (words_under(answers[place.passage][0], Ruby(place.start, place.end, "")) for place in entry.places)
-        return max(1 - word.confidence for each in words for word in each)
-
-    for name, ordered in ("proof list", entries), ("least confident", sorted(entries, key=unsureness, reverse=True)):
-        readings = {entry.word: reading for entry in ordered[:ROWS] if (reading := authors_reading(entry, answers))}
-        after = verdicts(analyses_of(analyzer, work, Corrections(readings)), hidden, exactly=False)
+    readings = {entry.word: reading for entry in entries[:ROWS] if (reading := authors_reading(entry, answers))}
+    corrected = list(analyses_of(analyzer, work, Corrections(readings)))
+    print(f"{path.name}: {len(entries):,} rows, and {len(readings)} corrections in the first {ROWS}")
+    for name, hidden in ("with ruby", marked), ("carried to", carried):
+        before, after = (verdicts(each, hidden, exactly=False) for each in (analyses, corrected))
         changes = Counter(zip(before, after, strict=True))
-        print(f"  first {ROWS} rows, {name}: {changes[False, True]} mended, {changes[True, False]} spoiled")
+        print(
+            f"  {len(before):5,} places {name}: {before.count(False)} misread, "
+            f"{changes[False, True]} mended, {changes[True, False]} spoiled"
+        )
 
 
-def authors_reading(entry: Entry, answers: dict) -> str | None:
+def overlap(one: Ruby, other: Ruby) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+def authors_reading(entry: Entry, answers: dict[Passage, tuple[Analysis, list[Ruby]]]) -> str | None:
     """The commonest, if it would mend more places than it spoils."""
+    base = stem(entry.word)
     readings, right = Counter[str](), 0
     for place in entry.places:
         analysis, rubies = answers[place.passage]
         span = Ruby(place.start, place.end, "")
-        if within := [ruby for ruby in rubies if place.start <= ruby.start and ruby.end <= place.end]:
-            *first, last = words_under(impose(analysis, within, spoken=True), span)
-            reading = headword([*first, last._replace(lemma=words_under(analysis, span)[-1].lemma)]).reading
+        if within := [ruby for ruby in rubies if overlap(ruby, span)]:
+            words = words_under(impose(analysis, within, spoken=True), span)
+            surface, said = ("".join(each) for each in zip(*((w.surface, w.reading) for w in words), strict=True))
+            reading = said.removesuffix(surface[len(base) :]) + entry.word[len(base) :]
             right += reading == place.reading
-            if (
-                is_kana(reading)
-                and fits(entry.word, reading)
-                and reading[1:].endswith(entry.word[len(stem(entry.word)) :])
-            ):
+            if stem(surface) == base and is_kana(reading) and fits(entry.word, reading):
                 readings[reading] += 1
     return next((reading for reading, count in readings.most_common(1) if count > right), None)
 

@@ -18,12 +18,31 @@ MORE_WORDS = """
 繋がる つながる 繋がる 動詞 * 子音動詞ラ行 基本形
 人々 ひとびと 人々 名詞 普通名詞
 美 ゔぃ 美 名詞 普通名詞
+清 しん 清 名詞 地名
+家 いえ 家 名詞 普通名詞
+光 ひかり 光 名詞 普通名詞
+宇宙 うちゅう 宇宙 名詞 普通名詞
+蝶 ちょう 蝶 名詞 普通名詞
+苹果 ひょうか 苹果 名詞 普通名詞
+嘉 よし 嘉 名詞 普通名詞
+助 じょ 助 名詞 普通名詞
 """
+
+
+IDS = {"走った": "走る/はしる", "行った": "行う/おこなう", "辛かった": "辛い/からい"}
+
+
+def with_real_id(word):
+    return word._replace(canonical=IDS.get(word.surface, word.canonical))
 
 
 def furigana(**options):
     engine = LongestMatchEngine()
     engine.lexicon |= {line.split()[0]: line for line in MORE_WORDS.strip().splitlines()}
+    decode = engine.decode
+    engine.decode = lambda *pieces, **settings: [
+        list(map(with_real_id, words)) for words in decode(*pieces, **settings)
+    ]
     return Furigana(Analyzer.from_engine(engine), **options)
 
 

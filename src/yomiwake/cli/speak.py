@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     render, corrections = renderer(args), read_corrections(args)
     document = open_document(args.file, kind=args.kind, encoding=args.encoding)
     analyses = analyses_of(Analyzer(args.model, **analyzer_settings(args)), document, corrections, spoken=True)
-    said = (text.encode() for text in speak(document, analyses, render, spaced=args.format == "romaji"))
+    said = (text.encode() for text in speak(document, analyses, render))
     if args.output:
         replace_file(args.output, b"".join(said))
     else:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from yomiwake.analysis import Analysis
 from yomiwake.documents import Ruby
 from yomiwake.furigana.grades import END_OF_SECONDARY, is_taught
-from yomiwake.furigana.headwords import NAME_TAGS, Finder, headword
+from yomiwake.furigana.headwords import NAME_TAGS, Finder, headword, is_affix
 from yomiwake.furigana.imposing import is_read_so, joined, words_under
 from yomiwake.lexicon.sudachi import listed_readings, listed_words
 from yomiwake.lexicon.table import jumandic_table
@@ -60,7 +60,7 @@ class Carrier:
 
     def _learn(self, analysis: Analysis, ruby: Ruby) -> None:
         words, base = words_under(analysis, ruby), analysis.text[ruby.start : ruby.end]
-        if not has_kanji(base) or len(base) > _LONGEST_WORD or _is_affix(words):
+        if not has_kanji(base) or len(base) > _LONGEST_WORD or is_affix(words):
             return
         spelling, start = headword(words).spelling, words[0].start
         within = Ruby(ruby.start - start, ruby.end - start, ruby.reading)
@@ -77,7 +77,7 @@ class Carrier:
 
 
 def _is_carried(given: _Given, ruby: Ruby, words: Sequence[Morpheme]) -> bool:
-    if any(USER_MARK in word.semantics for word in words) or _is_affix(words):
+    if any(USER_MARK in word.semantics for word in words):
         return False
     if given.is_name or not all(word.known for word in words) or is_read_so(words, ruby):
         return True
@@ -88,10 +88,6 @@ def _is_carried(given: _Given, ruby: Ruby, words: Sequence[Morpheme]) -> bool:
         return not is_everyday and not given.is_play
     # Words in rare kanji have ruby because few can read them: 苹果《りんご》. Only a well-known one is played on.
     return not is_everyday or not given.is_play
-
-
-def _is_affix(words: Sequence[Morpheme]) -> bool:
-    return len(words) == 1 and words[0].pos in ("接頭辞", "接尾辞")
 
 
 def _is_everyday(word: Morpheme) -> bool:

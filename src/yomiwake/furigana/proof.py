@@ -8,29 +8,24 @@ from typing import NamedTuple
 
 from yomiwake.analysis import Analysis
 from yomiwake.documents import Passage
-from yomiwake.furigana.grades import END_OF_SECONDARY, is_taught
-from yomiwake.furigana.headwords import NAME_TAGS, headword
+from yomiwake.formats.ruby import units
+from yomiwake.furigana.headwords import NAME_TAGS, headword, is_affix
 from yomiwake.lexicon.sudachi import listed_words
 from yomiwake.morpheme import Morpheme
-from yomiwake.text.kana import has_kanji, is_kana
+from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
 from yomiwake.text.restore import USER_MARK
 
 ALTERNATIVES = 2
 """How many other analyses of each word to ask for."""
 
 # A rough chance that a word is misread, for each reason to doubt it that the model's confidence misses.
-_CHANCES = {
-    "unknown word": 0.6,
-    "unlisted compound": 0.4,
-    "name": 0.25,
-    "rare kanji": 0.15,
-    "has other readings": 0.05,
-    "given elsewhere": 0.05,
-}
-_CHANCE_IF_READ_IN_TWO_WAYS = 0.5
+_CHANCES = {"unknown word": 0.4, "name": 0.25, "unlisted compound": 0.1, "given elsewhere": 0.05}
+_CHANCE_IF_READ_IN_TWO_WAYS = 0.1
 """Of each place that differs from the word's commonest reading."""
-_LEAST_MISREADINGS = 0.1
-"""How many a word must be expected to have, to be listed."""
+_SHARE_IF_ONE_READING = 0.1
+"""How much of the model's doubt counts where the dictionary knows no other reading."""
+_LEAST_CHANCE = 0.05
+"""Doubt below this is noise, which would bring up every common word."""
 
 
 class Place(NamedTuple):
@@ -53,9 +48,11 @@ class Entry:
         return Counter(place.reading for place in self.places).most_common()
 
     @property
-    def expected_misreadings(self) -> float:
+    def worth(self) -> float:
+        """The misreadings to expect, times their share of the places, since one correction changes every place."""
         others = len(self.places) - self.readings[0][1]
-        return sum(place.doubt for place in self.places) + others * _CHANCE_IF_READ_IN_TWO_WAYS
+        expected = sum(place.doubt for place in self.places) + others * _CHANCE_IF_READ_IN_TWO_WAYS
+        return expected * expected / len(self.places)
 
 
 def proof_list(analysed: Iterable[tuple[Passage, Analysis]]) -> list[Entry]:
@@ -67,15 +64,16 @@ def proof_list(analysed: Iterable[tuple[Passage, Analysis]]) -> list[Entry]:
             start, end = words[0].start, words[-1].end
             if given.isdisjoint(range(start, end)):
                 spelling, reading = headword(words)
-                reasons, entry = _reasons(words), entries[spelling]
+                reasons = {reason: chance for reason, chance in _reasons(words).items() if chance >= _LEAST_CHANCE}
+                entry = entries[spelling]
                 entry.word = spelling
-                entry.places.append(Place(passage, start, end, reading, max(reasons.values())))
-                entry.reasons |= {reason for reason, chance in reasons.items() if chance >= min(_CHANCES.values())}
+                entry.places.append(Place(passage, start, end, reading, max(reasons.values(), default=0.0)))
+                entry.reasons.update(reasons)
     for entry in entries.values():
         if len(entry.readings) > 1:
             entry.reasons.add("read in two ways")
-    doubtful = (entry for entry in entries.values() if entry.expected_misreadings >= _LEAST_MISREADINGS)
-    return sorted(doubtful, key=lambda entry: -entry.expected_misreadings)
+    doubtful = (entry for entry in entries.values() if entry.reasons)
+    return sorted(doubtful, key=lambda entry: -entry.worth)
 
 
 def doubt(word: Morpheme) -> float:
@@ -83,16 +81,26 @@ def doubt(word: Morpheme) -> float:
     return max(_reasons([word]).values()) if has_kanji(word.surface) else 0.0
 
 
-def _checked_together(words: Sequence[Morpheme]) -> Iterator[list[Morpheme]]:
-    """Each word with kanji. A name that no dictionary has falls into single kanji, 嘉|助, so these are joined again."""
-    row: list[Morpheme] = []
-    for word in filter(lambda word: has_kanji(word.surface), words):
-        if row and not _may_be_one(row[-1], word):
+def _checked_together(words: Sequence[Morpheme]) -> Iterator[Sequence[Morpheme]]:
+    """What one correction could be given to: a word with kanji, a quantity, or an affix with its word.
+
+    A name that no dictionary has falls into single kanji, 嘉|助, so these are joined again.
+    """
+    rows: list[list[Morpheme]] = []
+    for unit in units(words):
+        if rows and not unit.counted and _may_be_one(rows[-1][-1], unit.words[0]):
+            rows[-1] += unit.words
+        else:
+            rows.append(list(unit.words))
+    for before, row, after in zip([[], *rows], rows, [*rows[1:], []], strict=False):
+        if not any(has_kanji(word.surface) for word in row) or all(word.subpos == "数詞" for word in row):
+            continue
+        if (row[-1].conj_type or "").startswith("カ変"):  # 来 is read by its form.
+            continue
+        if not is_affix(row):
             yield row
-            row = []
-        row.append(word)
-    if row:
-        yield row
+        elif (host := after if row[0].pos == "接頭辞" else before) and host[0].pos != "特殊":
+            yield row + host if host is after else host + row
 
 
 def _may_be_one(first: Morpheme, second: Morpheme) -> bool:
@@ -106,18 +114,20 @@ def _may_be_one(first: Morpheme, second: Morpheme) -> bool:
 
 def _reasons(words: Sequence[Morpheme]) -> dict[str, float]:
     """Each reason to doubt the reading, with its chance."""
-    word = words[0]
-    if USER_MARK in word.semantics:
+    if any(USER_MARK in word.semantics for word in words):
         return {"given elsewhere": _CHANCES["given elsewhere"]}
-    spelling = headword(words).spelling
+    if affixes := [word for word in words if is_affix([word])]:  # Their word has a row of its own.
+        return {"unsure": max(map(_uncertainty, affixes))}
+    spelling, reading = headword(words)
+    is_name = words[0].subpos in NAME_TAGS
+    is_certain = _listed_readings(spelling, names=is_name) == {reading}
     holds = {
-        "unknown word": not all(each.known and is_kana(each.reading) for each in words),
-        "unlisted compound": len(words) > 1,
-        "name": word.subpos in NAME_TAGS and _count_readings(spelling, names=True) != 1,
-        "rare kanji": not is_taught(spelling, END_OF_SECONDARY) and _count_readings(spelling, names=False) != 1,
-        "has other readings": _count_readings(spelling, names=False) > 1,
+        "unknown word": not all(word.known and is_kana(word.reading) for word in words),
+        "name": is_name,
+        "unlisted compound": len(words) > 1 and words[0].subpos != "数詞",
     }
-    return {"unsure": max(map(_uncertainty, words))} | {each: _CHANCES[each] for each in holds if holds[each]}
+    unsure = max(map(_uncertainty, words)) * (_SHARE_IF_ONE_READING if is_certain else 1)
+    return {"unsure": unsure} | {reason: _CHANCES[reason] for reason in holds if holds[reason] and not is_certain}
 
 
 def _uncertainty(word: Morpheme) -> float:
@@ -126,7 +136,6 @@ def _uncertainty(word: Morpheme) -> float:
 
 
 @lru_cache(maxsize=65536)
-def _count_readings(spelling: str, *, names: bool) -> int:
-    return len(
-        {word.reading_form() for word in listed_words(spelling) if names or "固有名詞" not in word.part_of_speech()}
-    )
+def _listed_readings(spelling: str, *, names: bool) -> set[str]:
+    listed = (word for word in listed_words(spelling) if names or "固有名詞" not in word.part_of_speech())
+    return {to_hiragana(word.reading_form()) for word in listed}
