@@ -20,6 +20,10 @@ _OPTIMIZERS = {"adamw": "adamw_torch", "adamw_fused": "adamw_torch_fused", "adaf
 _DEVICES = ("auto", "cpu", "cuda")
 
 
+def cpu_has_bf16() -> bool:
+    return bool(torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options:
     learning_rate: float
@@ -81,7 +85,7 @@ class Options:
         """Emulated bfloat16 is several times slower than float32, so only the native kind counts."""
         if self.uses_cuda:
             return self.bf16 and torch.cuda.is_bf16_supported(including_emulation=False)
-        return self.bf16 and (torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())
+        return self.bf16 and cpu_has_bf16()
 
     def arguments(self, checkpoints: Path, *, evaluate: bool) -> TrainingArguments:
         interval = "steps" if self.eval_steps else "epoch"

@@ -16,6 +16,7 @@ from yomiwake.errors import InputError
 from yomiwake.lexicon.sudachi import sudachi_dictionary
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.runtime.batching import batches
+from yomiwake.training.options import cpu_has_bf16
 
 _BATCH_TOKENS = 2000
 _CONTENT = ("名詞", "動詞", "形容詞")
@@ -55,12 +56,14 @@ def _encode(words: list[str], name: str, revision: str | None) -> NDArray[np.flo
         encoder = AutoModel.from_pretrained(name, revision=revision, use_safetensors=True).eval()
     except OSError as error:
         raise InputError(f"cannot load the encoder '{name}' for data.word_vectors: {error}") from error
+    if cpu_has_bf16():  # The vectors end as bytes, so this precision is enough.
+        encoder = encoder.bfloat16()
     tokens = tokenizer(words)["input_ids"]
     by_length = sorted(range(len(words)), key=lambda index: len(tokens[index]))
     alike = (list(group) for _, group in groupby(by_length, key=lambda index: len(tokens[index])))
     groups = [batch for group in alike for batch in batches(group, lambda index: len(tokens[index]), _BATCH_TOKENS)]
     meanings = np.zeros((len(words), encoder.config.hidden_size), np.float32)
     for group in tqdm(groups, desc="Word vectors", unit="batch"):
-        states = encoder(torch.tensor([tokens[index] for index in group])).last_hidden_state
+        states = encoder(torch.tensor([tokens[index] for index in group])).last_hidden_state.float()
         meanings[group] = torch.nn.functional.normalize(states.mean(dim=1), dim=1).numpy()
     return meanings
