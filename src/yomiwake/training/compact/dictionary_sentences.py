@@ -23,10 +23,11 @@ Role = tuple[str, str | None, str | None]
 """A part of speech, its subdivision and a conjugation form: one word can stand in for another that shares them."""
 
 NOUN: Role = ("名詞", "普通名詞", None)
+PERSON: Role = ("名詞", "人名", None)
 _SHARES: dict[Role, float] = {
     NOUN: 0.52,
     ("名詞", "サ変名詞", None): 0.06,
-    ("名詞", "人名", None): 0.15,
+    PERSON: 0.15,
     ("名詞", "地名", None): 0.15,
     ("動詞", None, "基本形"): 0.04,
     ("動詞", None, "タ形"): 0.04,
