@@ -40,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-f", "--format", choices=FORMATS, default="table", metavar="FORMAT", help=f"{formats} (default: table)")
     add("--encoding", default="utf-8", help="of the input, such as cp932; the output is always UTF-8 (default: utf-8)")
     add("--alternatives", type=int, default=0, metavar="N", help="give up to N other analyses of each word")
+    add("--accent", action="store_true", help="in jsonl, give each word its pronunciation and pitch accent")
     add_speech_options(parser)
     add_analyzer_options(parser)
 

@@ -9,6 +9,8 @@ FORMATS = {
     "terms": "terms for a search index",  # Made by yomiwake.search.
     "kana": "the reading alone",
     "speech": "katakana as it is said",
+    "prosody": "katakana with pitch accent, in the symbols of JSUT and ESPnet",
+    "aquestalk": "katakana with pitch accent, as VOICEVOX accepts it",
     "romaji": "Hepburn or Kunrei, with spaces between words",
     "ruby": "HTML with ruby on the kanji",
 }

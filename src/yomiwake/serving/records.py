@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from yomiwake.analysis import Analysis
+from yomiwake.formats.aquestalk import to_aquestalk
 from yomiwake.formats.jsonl import record
+from yomiwake.formats.prosody import to_prosody
 from yomiwake.formats.romaji import to_romaji
 from yomiwake.formats.ruby import units
 from yomiwake.formats.speech import to_speech
 from yomiwake.furigana.styles import render
 from yomiwake.serving.choices import apply_choices
 from yomiwake.serving.schema import Choice, Format
+from yomiwake.speech.script import Report
 
 
 class Options(NamedTuple):
@@ -21,6 +24,7 @@ class Options(NamedTuple):
     formats: Sequence[Format] = ()
     choices: Sequence[Choice] = ()
     terms: bool = False
+    accent: bool = False
 
 
 def fields(analysis: Analysis, options: Options, start: int = 0, previous: str = "") -> dict[str, Any]:
@@ -29,7 +33,7 @@ def fields(analysis: Analysis, options: Options, start: int = 0, previous: str =
     Any field that is a string is put together from those of a long text's parts.
     """
     analysis, unapplied = apply_choices(analysis, options.choices, start) if options.choices else (analysis, [])
-    result = record(analysis)
+    result = record(analysis, accent=options.accent)
     if unapplied:
         result["unapplied_choices"] = [[choice.start, choice.end] for choice in unapplied]
     if options.furigana:
@@ -37,15 +41,23 @@ def fields(analysis: Analysis, options: Options, start: int = 0, previous: str =
         parts = (each for unit in units(analysis.morphemes) for each in (unit.parts, *[[]] * (len(unit.words) - 1)))
         for word, furigana in zip(result["morphemes"], parts, strict=True):
             word["furigana"] = furigana
-    return result | {name: _written(analysis, name, previous) for name in options.formats}
+    for name in options.formats:
+        # What cannot be said goes in the answer, since the user's text must not reach the log.
+        result[name] = _written(analysis, name, previous, report=lambda unsaid: result.update(unsaid=unsaid))
+    return result
 
 
-def _written(analysis: Analysis, name: Format, previous: str) -> str:
+def _written(analysis: Analysis, name: Format, previous: str, report: Report) -> str:
     """``previous`` is the last character of the part before, if there is one."""
     if name == "kana":
         return analysis.reading
     if name == "speech":
-        return to_speech(analysis)
+        return to_speech(analysis, report=report)
+    if name == "prosody":
+        return to_prosody(analysis, report=report)
+    if name == "aquestalk":
+        phrases = to_aquestalk(analysis, report=report)
+        return f"、{phrases}" if previous and phrases else phrases
     if name == "romaji":
         romaji = to_romaji(analysis)
         return f" {romaji}" if previous not in "\r\n" and romaji[:1].strip() else romaji

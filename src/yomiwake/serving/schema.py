@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, model_validator
 
-Format = Literal["html", "anki", "aozora", "brackets", "kana", "speech", "romaji"]
+Format = Literal["html", "anki", "aozora", "brackets", "kana", "speech", "prosody", "aquestalk", "romaji"]
 _Label = Annotated[str, Field(min_length=1, max_length=200)]
 
 
@@ -31,6 +31,7 @@ class AnalyzeRequest(BaseModel):
     texts: list[str] = Field(fail_fast=True)
     alternatives: int = Field(0, ge=0, le=10, description="The most other analyses to give for each word.")
     furigana: bool = Field(False, description="Whether to give each word split into parts, with their readings.")
+    accent: bool = Field(False, description="Whether to give each word its pronunciation and pitch accent.")
     terms: bool = Field(False, description="Whether to give each text's terms for a search index.")
     formats: list[Format] = Field([], fail_fast=True, description="Each adds the text, so written, under its name.")
     # The schema is written in place, since the OpenAPI document takes this model's schema as it is.
@@ -59,6 +60,7 @@ class Word(BaseModel):
     known: bool = Field(description="Whether a lexicon holds the word.")
     alternatives: list["Word"] = []
     furigana: list[tuple[str, str | None]] = Field([], description="A number's parts include its counter.")
+    speech: dict[str, Any] = Field({}, description="Its pronunciation, morae, pitch and accent: see docs/speech.md.")
 
 
 class Term(BaseModel):
@@ -84,7 +86,10 @@ class Record(BaseModel):
     brackets: str = ""
     kana: str = ""
     speech: str = ""
+    prosody: str = ""
+    aquestalk: str = ""
     romaji: str = ""
+    unsaid: str = Field("", description="The characters that speech left out because nothing can read them.")
 
 
 class AnalyzeResponse(BaseModel):

@@ -44,7 +44,7 @@ def split_morae(katakana: str) -> tuple[str, ...]:
 
 
 def with_vowels_spelled(morae: tuple[str, ...]) -> list[str]:
-    """ト, ー becomes ト, オ."""
+    """ト, ー becomes ト, オ. The first mora must not be ー."""
     spelled: list[str] = []
     for mora in morae:
         spelled.append(_BY_VOWEL[PHONEMES[spelled[-1]][1]] if mora == LONG else mora)

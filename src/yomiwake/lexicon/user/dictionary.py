@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from yomiwake.errors import InputError
 from yomiwake.lexicon.conjugation import ENDINGS, stem_of
+from yomiwake.lexicon.user.accent import with_accent
 from yomiwake.lexicon.user.header import COLUMNS, VAGUE_NAMES, is_heading
 from yomiwake.lexicon.user.irregular import reading_of
 from yomiwake.lexicon.user.word import UserWord, is_reading, parse_word
@@ -108,7 +109,7 @@ def _parse(cells: Mapping[str, str], place: str) -> UserWord:
     try:
         if unknown := cells.keys() - COLUMNS.keys():
             raise InputError(f"unknown column '{min(unknown)}'; choose from {', '.join(COLUMNS)}")
-        return parse_word(cells)
+        return with_accent(parse_word(cells), cells.get("accent", ""), place)
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
 

@@ -14,6 +14,7 @@ COLUMNS = {
     "conj_type": ("conjugation type", "活用型"),
     "conj_form": ("conjugation form", "活用形"),
     "semantics": ("意味情報",),
+    "accent": ("pitch accent", "accent type", "アクセント", "アクセント型", "アクセント位置", "アクセント核"),
 }
 """The columns, in the order of a file without a header, each with its other names."""
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from yomiwake.lexicon.conjugation import ENDINGS, lemma_of
 from yomiwake.lexicon.entry import Tags
+from yomiwake.lexicon.user.accent import without_accent
 from yomiwake.lexicon.user.choice import choose
 from yomiwake.lexicon.user.dictionary import Match, UserDictionary
 from yomiwake.lexicon.user.irregular import reading_of
@@ -84,7 +85,8 @@ def _morpheme(match: Match, text: str, found: Morpheme | None) -> Morpheme:
     if canonical is None or "/" not in canonical:
         plain_reading = lemma_of(word.reading, word.conj_type, word.conj_form) or word.reading
         canonical = f"{canonical or lemma}/{plain_reading}"
-    semantics = word.semantics or (same.semantics if same and same.canonical == canonical else "")
+    inherits = same is not None and same.canonical == canonical and not without_accent(word.semantics)
+    semantics = f"{same.semantics} {word.semantics}".strip() if same and inherits else word.semantics
     pos, subpos, conj_type, conj_form = tags
     return Morpheme(
         *(surface, reading, lemma, canonical, pos or "名詞", subpos, conj_type, conj_form, match.start, match.end),

@@ -1,0 +1,101 @@
+"""From what is said to its accent phrases.
+
+script ─ pieces, spelled for the dictionary ─ units, with its entries ─ features ─ scores ─ search ─ phrases
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from yomiwake.accent.features import describe
+from yomiwake.accent.network import AccentNetwork, Scores, shipped_network
+from yomiwake.accent.pieces import sentences_of
+from yomiwake.accent.search import FALLS, POSITION, STATES, State, best_states
+from yomiwake.accent.units import Unit, units_of, user_accent
+from yomiwake.speech.morae import LONG
+from yomiwake.speech.operators import PAUSE
+from yomiwake.speech.script import Said
+from yomiwake.support.arrays import Floats
+
+_RULED_OUT = -1000.0
+"""It is finite, so that the search has an answer even where two rules cannot both hold."""
+_NEVER_FIRST = (LONG, "ン", "ッ")
+_STARTS = [State.AFTER_FLAT, State.AFTER_FALLEN]
+_PLAIN_NOUN = ("名詞", "一般")
+_CASE_PARTICLES = frozenset("がをにはもへで")
+
+
+class Phrase(NamedTuple):
+    """A stretch in which the pitch rises once, and falls at most once."""
+
+    units: Sequence[Unit]
+    morae: tuple[str, ...]
+    accent: int
+    """The mora after which the pitch falls, from 1, or 0 if it does not."""
+    mark: str
+    """The break that follows: 、。？！ or none. The model may pause where the text has no comma."""
+
+
+def phrases_of(script: Iterable[Said], network: AccentNetwork | None = None) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    for pieces in sentences_of(script):
+        units = units_of(pieces)
+        scores = (network or shipped_network()).score(*describe(units), [len(unit.morae) for unit in units])
+        _constrain(scores, units)
+        phrases += _phrases(units, scores, best_states(scores.steps))
+    return phrases
+
+
+def _constrain(scores: Scores, units: Sequence[Unit]) -> None:
+    """Rule out what the text, the user or the dictionary contradicts."""
+    for index, (unit, following) in enumerate(zip(units, (*units[1:], None), strict=True)):
+        steps = scores.steps[index]
+        if (accent := _fixed_accent(unit)) is not None:
+            _fix_fall(steps, [State.HIGH, *_STARTS], accent)
+            steps[State.FALLEN] += _RULED_OUT
+            scores.falls[index] = accent
+        elif following and (accent := _plain_noun_accent(unit, following)) is not None:
+            _fix_fall(steps, _STARTS, accent)
+            scores.falls[index, POSITION[State.AFTER_FLAT, State.HIGH] :] = accent
+        if unit.mark:
+            steps[:, : State.AFTER_FLAT] += _RULED_OUT
+        elif following and following.morae[0] in _NEVER_FIRST:
+            steps[:, State.AFTER_FLAT :] += _RULED_OUT
+
+
+def _fix_fall(steps: Floats, states_before: list[State], accent: int) -> None:
+    """Decide whether the pitch falls in a unit. The model still decides whether the phrase goes on."""
+    for before in states_before:
+        high, fallen, after_flat, after_fallen = steps[before].tolist()
+        goes_on, ends = max(high, fallen), max(after_flat, after_fallen)
+        steps[before] = (_RULED_OUT, goes_on, _RULED_OUT, ends) if accent else (goes_on, _RULED_OUT, ends, _RULED_OUT)
+
+
+def _fixed_accent(unit: Unit) -> int | None:
+    """A user's accent is that of the dictionary form. The model moves it for the other forms of verbs and the like."""
+    accent = user_accent(unit.piece)
+    word = unit.piece.said.word
+    return accent if word.conj_form in (None, "基本形") or (word.conj_type or "").startswith("ナ") else None
+
+
+def _plain_noun_accent(unit: Unit, following: Unit) -> int | None:
+    """The listed accent of a noun before a particle, as in 橋を. One speaker's habits must not overrule it."""
+    if following.spelling not in _CASE_PARTICLES or following.ruled.entry.tags[0] != "助詞" or unit.mark:
+        return None
+    entry = unit.ruled.entry
+    is_whole = len(unit.morae) == len(entry.morae) and unit.ruled.morae_before == 0
+    if not is_whole or entry.tags[:2] != _PLAIN_NOUN or entry.accent is None:
+        return None
+    return min(unit.ruled.phrase_accent if entry.accent and unit.rules_hold else entry.accent, len(unit.morae))
+
+
+def _phrases(units: Sequence[Unit], scores: Scores, states: list[int]) -> Iterator[Phrase]:
+    first, accent = 0, 0
+    morae: tuple[str, ...] = ()
+    for index, (unit, before, after) in enumerate(zip(units, states, states[1:], strict=False)):
+        if FALLS[before, after]:
+            accent = len(morae) + int(scores.falls[index, POSITION[before, after]])
+        morae += unit.morae
+        if STATES[after].is_boundary:
+            pauses = index + 1 < len(units) and scores.pauses[index] > 0
+            yield Phrase(units[first : index + 1], morae, accent, unit.mark or PAUSE * bool(pauses))
+            first, accent, morae = index + 1, 0, ()
