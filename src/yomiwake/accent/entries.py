@@ -75,14 +75,16 @@ def _unvoiced(mora: str) -> str:
 def _ways_to_read(spelling: str, kana: str) -> Iterator[list[Ruled]]:
     from haqumei import CandidateOptions
 
-    yield parse(spelling)
+    yield (likeliest := parse(spelling))
     with HAQUMEI_READER as reader:
         found = reader.g2p_candidates_detailed(spelling, CandidateOptions(**_OTHER_READINGS))
-    yield from sorted((_ruled(candidate.words) for candidate in found.candidates), key=len)
+    others = sorted((_ruled(candidate.words) for candidate in found.candidates), key=len)
+    yield from (words for words in others if len(words) <= len(likeliest))
     # A word that sounds the same is the best guess at the accent. A row of words that happen to fit is not.
     words = parse(kana)
     if len(words) == 1 or (words and words[0].entry.conj_form != "*"):
         yield [word._replace(start=0, end=0) for word in words]
+    yield from others
 
 
 def _ruled(words: Sequence[Any]) -> list[Ruled]:

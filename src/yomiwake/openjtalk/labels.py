@@ -44,10 +44,12 @@ def full_context_labels(spoken: Sequence[Phoneme]) -> list[str]:
     labels, latest = [], None
     for index, phoneme in enumerate(phonemes):
         latest, is_silent = phoneme.word or latest, phoneme.word is None
+        # OpenJTalk does not name the next word in the opening silence, if it is the only word.
+        near_words = words.around(latest, is_silent) if latest or len(words.items) > 1 else (None,) * 3
         labels.append(
             "{}^{}-{}+{}={}".format(*names[index : index + 5])
             + _mora_field(phoneme)
-            + _word_fields(*words.around(latest, is_silent))
+            + _word_fields(*near_words)
             + _phrase_fields(*phrases.around(latest.phrase if latest else None, is_silent))
             + _group_fields(*groups.around(latest.phrase.group if latest else None, is_silent), groups)
             + f"/K:{whole}"
