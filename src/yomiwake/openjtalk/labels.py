@@ -44,8 +44,8 @@ def full_context_labels(spoken: Sequence[Phoneme]) -> list[str]:
     labels, latest = [], None
     for index, phoneme in enumerate(phonemes):
         latest, is_silent = phoneme.word or latest, phoneme.word is None
-        # OpenJTalk does not name the next word in the opening silence, if it is the only word.
-        near_words = words.around(latest, is_silent) if latest or len(words.items) > 1 else (None,) * 3
+        # OpenJTalk does not name a word in the silences around it, if it is the only one.
+        near_words = words.around(latest, is_silent) if len(words.items) > 1 or not is_silent else (None,) * 3
         labels.append(
             "{}^{}-{}+{}={}".format(*names[index : index + 5])
             + _mora_field(phoneme)

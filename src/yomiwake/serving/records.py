@@ -25,6 +25,8 @@ class Options(NamedTuple):
     choices: Sequence[Choice] = ()
     terms: bool = False
     accent: bool = False
+    goes_on: bool = False
+    """Whether another part of the text follows."""
 
 
 def fields(analysis: Analysis, options: Options, start: int = 0, previous: str = "") -> dict[str, Any]:
@@ -43,18 +45,19 @@ def fields(analysis: Analysis, options: Options, start: int = 0, previous: str =
             word["furigana"] = furigana
     for name in options.formats:
         # What cannot be said goes in the answer, since the user's text must not reach the log.
-        result[name] = _written(analysis, name, previous, report=lambda unsaid: result.update(unsaid=unsaid))
+        result[name] = _written(analysis, name, previous, options.goes_on, lambda unsaid: result.update(unsaid=unsaid))
     return result
 
 
-def _written(analysis: Analysis, name: Format, previous: str, report: Report) -> str:
+def _written(analysis: Analysis, name: Format, previous: str, goes_on: bool, report: Report) -> str:
     """``previous`` is the last character of the part before, if there is one."""
     if name == "kana":
         return analysis.reading
     if name == "speech":
         return to_speech(analysis, report=report)
     if name == "prosody":
-        return to_prosody(analysis, report=report)
+        phrases = to_prosody(analysis, report=report)[1:-1]
+        return "^" * (not previous) + "_" * bool(previous and phrases) + phrases + "$" * (not goes_on)
     if name == "aquestalk":
         phrases = to_aquestalk(analysis, report=report)
         return f"、{phrases}" if previous and phrases else phrases
