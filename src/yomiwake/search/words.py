@@ -63,7 +63,7 @@ def _words(morphemes: Sequence[Morpheme]) -> Iterator[Word]:
 
 
 def _word(morpheme: Morpheme) -> Word:
-    spelling = morpheme.canonical.rpartition("/")[0] if morpheme.canonical else morpheme.lemma
+    spelling = (morpheme.canonical or "").rsplit("/", 1)[0] or morpheme.lemma
     if morpheme.subpos == _NUMERAL:  # Sudachi needs help with these to see 1000 in 千, and 3.5 in 三・五.
         spelling = ("1" if spelling.startswith(_UNITS) else "") + spelling.replace("・", ".")
     elif is_kana(spelling) and not morpheme.conj_type and not listed_spelling(spelling):
