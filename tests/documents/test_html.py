@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.furigana import furigana, with_ruby, without_ruby
 
+from yomiwake.documents import Ruby, read_document
+
 ADDED = "<ruby>|<rt>[^<]*</rt></ruby>"
 
 
@@ -83,3 +85,8 @@ SCRAPS = [*"猫大人<>/&;'\"=!-\r\n\0 ", "<b", "</b>", "<rt", "<!--", "<script>
 def test_broken_html_loses_nothing(pieces):
     source = "".join(pieces)
     assert re.sub(ADDED, "", furigana().add(source, kind="html")) == source
+
+
+def test_a_number_stays_apart_from_one_that_has_ruby():
+    (passage,) = read_document("<s>1</s><ruby>2人<rt>ふたり</ruby>").passages
+    assert (passage.text, passage.given) == ("1、2人", [Ruby(2, 4, "ふたり")])

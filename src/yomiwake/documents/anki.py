@@ -8,13 +8,14 @@ from yomiwake.documents.masks import CODE, WALL, masked
 from yomiwake.documents.passages import Passage
 from yomiwake.errors import InputError
 
-_HEADER_LINE = re.compile(r"#(?P<key>[^:\r\n]*)(?::(?P<value>[^\r\n]*))?[\r\n]*")
+_HEADER_LINE = re.compile(r"\ufeff?#(?P<key>[^:\r\n]*)(?::(?P<value>[^\r\n]*))?[\r\n]*")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":"}
 _NOT_FIELDS = ("deck column", "guid column", "notetype column", "tags column")
 _CLOZE_EDGE = re.compile(r"\{\{c[\d,]+::|(?:::[^{}:<>\t\r\n]*+)?\}\}")
 """The end of a cloze takes its hint with it: {{c1::猫::動物}}."""
 _NOT_PROSE = re.compile(
-    r"\[sound:[^][\r\n]*+\]|\[(latex|\$\$?)\][^\t\r\n]{0,2000}?\[/\1\]|\\[(\[][^\t\r\n]{0,2000}?\\[)\]]"
+    r"\[sound:[^][\r\n]*+\]|\[(latex|\$\$?)\](?:(?!\[\1\])[^\t\r\n])*?\[/\1\]"
+    r"|\\[(\[](?:(?!\\[(\[])[^\t\r\n])*?\\[)\]]"
 )
 
 

@@ -11,7 +11,7 @@ from yomiwake.errors import InputError
 _SECTION = re.compile(r"^\s?\[(?:Script Info|Events)\]", re.IGNORECASE | re.MULTILINE)
 _USUAL_COMMAS = 9
 """Before the text, which is the last field."""
-_DRAWING = re.compile(r"\{[^{}]*?\\p[1-9][^{}]*+\}[^{]*+")
+_DRAWING = re.compile(r"\{(?=[^{}]*?\\p[1-9])[^{}]*+\}[^{]*+")
 _KARAOKE_TIME = re.compile(r"\{(?=[^{}]*?\\[kK][fo]?\d)[^{}]*+\}")
 _OVERRIDE = re.compile(r"\{[^{}]*+\}")
 _HARD_SPACE = "\\h"

@@ -25,7 +25,7 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_WIKILINKS
 )
 _FRONT_MATTER = re.compile(
-    r"\A(---|\+\+\+)[ \t]*\r?\n(?!\s*\n).*?^(?:\1|\.\.\.)[ \t]*(?=\r?$)", re.DOTALL | re.MULTILINE
+    r"\A\ufeff?(---|\+\+\+)[ \t]*\r?\n(?!\s*\n).*?^(?:\1|\.\.\.)[ \t]*(?=\r?$)", re.DOTALL | re.MULTILINE
 )
 _PRICE_SIGN = re.compile(r"\$(?=\d[^$]*+\$\d)")
 """The parser would take 5と in $5と$6 for a formula."""
@@ -118,7 +118,7 @@ class _Reader:
             edge = start if opens else end - 1
             passage.tags.append(Tag(edge, edge + 1, "wall"))
             if not opens and self._label_start is not None:
-                passage.given.append(Ruby(self._label_start, len(passage), ""))
+                passage.add_given(self._label_start, "")
             self._label_start = len(passage) if opens and detail["link_type"] in _LABELLED_BY_TEXT else None
         else:
             markup.finish(start if opens else end)

@@ -138,6 +138,5 @@ class MarkupReader:
             self._base_start, self._reading = len(self.passage), []
 
     def _end_base(self) -> None:
-        if self._base_start < len(self.passage):
-            self.passage.given.append(Ruby(self._base_start, len(self.passage), "".join(self._reading).strip()))
+        self.passage.add_given(self._base_start, "".join(self._reading).strip())
         self._base_start, self._reading = len(self.passage), []

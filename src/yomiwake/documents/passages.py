@@ -73,6 +73,7 @@ class Passage:
     notations: list[Notation] = field(default_factory=list)
     _pieces: list[str] = field(default_factory=list)
     _ends_number: bool = False
+    _last_comma: int = -1
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -103,6 +104,12 @@ class Passage:
         self.starts.extend(other.starts[start:end])
         self.ends.extend(other.ends[start:end])
 
+    def add_given(self, start: int, reading: str) -> None:
+        """Give a reading to the text that was added since it had this length."""
+        start += self._last_comma == start
+        if start < len(self):
+            self.given.append(Ruby(start, len(self), reading))
+
     def end_number(self) -> None:
         """Digits that follow begin another number: <s>1000</s>800円 is read as 1000、800円."""
         self._ends_number = self.last_character.isnumeric()
@@ -111,6 +118,7 @@ class Passage:
         if not text:
             return
         if self._ends_number and text[0].isnumeric():
+            self._last_comma = len(self)
             self._pieces.append("、")
             self.starts.append(start)
             self.ends.append(start)

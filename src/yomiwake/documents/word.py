@@ -139,7 +139,7 @@ class _Reader:
         elif name in ("fldChar", "fldSimple"):
             if ruby := _RUBY_FIELD.match(instruction or paragraph.instruction):
                 passage.add_spelled(ruby["base"], start, start)
-                passage.given.append(Ruby(len(passage) - len(ruby["base"]), len(passage), ruby["reading"]))
+                passage.add_given(len(passage) - len(ruby["base"]), ruby["reading"])
             paragraph.instruction = ""
 
     def _end(self, _: str) -> None:
@@ -156,7 +156,7 @@ class _Reader:
         elif name == "r":
             paragraph.runs.pop()
         elif name == "ruby":
-            paragraph.passage.given.append(Ruby(paragraph.base_start, len(paragraph.passage), paragraph.reading))
+            paragraph.passage.add_given(paragraph.base_start, paragraph.reading)
         elif name not in _WITHIN_WORDS:
             paragraph.passage.tags.append(Tag(offset, offset, "wall"))
 

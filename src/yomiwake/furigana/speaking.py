@@ -12,6 +12,8 @@ from yomiwake.errors import InputError
 from yomiwake.morpheme import Morpheme
 
 MAX_TIMES = 500
+_ALL_TEXT = ("text", "aozora")
+"""A stand-in there is a character that is missing, which must not be dropped in silence."""
 
 Render = Callable[[Analysis], str]
 
@@ -23,6 +25,8 @@ def speak(document: Document, analyses: Iterable[Analysis], render: Render) -> I
         yield document.text_with_passages(_with_times(document, *pair, render) for pair in pairs)
         return
     for passage, analysis in pairs:
+        if document.kind not in _ALL_TEXT:
+            analysis = _without_stand_ins(analysis)
         if not passage.aside and (said := _say(analysis, render)):
             yield said + "\n"
 
@@ -58,11 +62,15 @@ def _before(analysis: Analysis, offset: int) -> Analysis:
 
 
 def _say(analysis: Analysis, render: Render) -> str:
+    return " ".join(render(analysis).split()) if analysis.text.strip() else ""
+
+
+def _without_stand_ins(analysis: Analysis) -> Analysis:
     """A picture or a piece of code becomes a space, unless the author has given its reading."""
-    words = tuple(_without_stand_in(word) if STAND_IN in word.reading else word for word in analysis)
-    text = "".join(word.surface for word in words)
-    return " ".join(render(replace(analysis, text=text, morphemes=words)).split()) if text.strip() else ""
-
-
-def _without_stand_in(word: Morpheme) -> Morpheme:
-    return word._replace(surface=word.surface.replace(STAND_IN, " "), reading=word.reading.replace(STAND_IN, " "))
+    words = tuple(
+        word._replace(surface=word.surface.replace(STAND_IN, " "), reading=word.reading.replace(STAND_IN, " "))
+        if STAND_IN in word.reading
+        else word
+        for word in analysis
+    )
+    return replace(analysis, text="".join(word.surface for word in words), morphemes=words)
