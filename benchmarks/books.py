@@ -1,6 +1,7 @@
 """Measure carried readings and the proof list on Aozora Bunko's works, against their own ruby.
 
-`dvc repro extract` fetches the works. The rules were chosen on the `dev` half, by title, and `test` only reports.
+The works are Miyazawa Kenji's, in cards/000081 of github.com/aozorahack/aozorabunko_text at 0984f7d. They are halved
+by title: the rules were chosen on `dev`, and `test` only reports.
 """
 
 import argparse
