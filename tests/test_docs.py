@@ -15,7 +15,17 @@ import pytest
 ROOT = Path(__file__).parent.parent
 GUIDES = [
     ROOT / "docs" / f"{name}.md"
-    for name in ("analyzing", "formats", "furigana", "search", "speech", "user-dictionary", "word-ids")
+    for name in (
+        "analyzing",
+        "documents",
+        "formats",
+        "furigana",
+        "proof",
+        "search",
+        "speech",
+        "user-dictionary",
+        "word-ids",
+    )
 ]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE

@@ -91,6 +91,7 @@ def test_a_bad_correction_is_named(run, rows, message):
     "known",
     [
         "\ufeff走る\r\n\r\n猫\r\n",
+        "走る,猫,学校",
         "意味,単語,読み\nrun,走る,はしる\ncat,猫,\nhouse,家,うち",
         "#separator:tab\n走[はし]る\tto run\t1\n<b>猫</b>\tcat\t2",
     ],

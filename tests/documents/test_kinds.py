@@ -24,6 +24,7 @@ ASS = "[Script Info]\nTitle: 猫\n[V4+ Styles]\nStyle: 猫,猫\n[Events]\nFormat
         ("a.md", "html", "<http://a.jp/猫> ⟨猫:ねこ⟩[^猫]\n\n[^猫]: ⟨猫:ねこ⟩ {{< x a='猫' >}}"),
         ("a.MD", "html", "> ⟨学:がっ⟩\r\n> ⟨校:こう⟩ <code>猫</code>\r\n\r\n<p title=猫>⟨猫:ねこ⟩</p>\r\n"),
         ("a.md", "html", "⟨**猫**:ねこ⟩が **⟨猫:ねこ⟩** ~~1~~⟨2人:ふたり⟩ $1の⟨猫:ねこ⟩と$2"),
+        ("a.md", "brackets", "---\rtags: 猫\r---\r```\r猫\r```\r⟨猫:ねこ⟩"),
         ("a.md", "brackets", "⟨**猫**:ねこ⟩が {東京|とうけい}"),
         ("a.srt", "brackets", '1\r\n0:00:01,000 --> 0:00:03,000\r\n{\\fn猫}<font face="猫">⟨猫:ねこ⟩</font>\r\n'),
         ("a.vtt", "html", "WEBVTT 猫\n\nNOTE 猫\n\n猫\n00:01.000 --> 00:03.000 region:猫\n<v 猫><c.猫>⟨猫:ねこ⟩</c>\n"),

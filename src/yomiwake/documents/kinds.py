@@ -36,7 +36,7 @@ class ArchiveKind(NamedTuple):
     parts: Callable[[Archive, str | None], Iterable[Part]]
     styles: tuple[Style, ...]
     suffixes: str
-    index: str
+    index_file: str
     """A file that every archive of the kind holds."""
     label: str
 
@@ -127,7 +127,7 @@ def check_readable(data: bytes, name: str) -> None:
 
 def kind_of_archive(archive: Archive) -> str:
     for name, kind in ARCHIVE_KINDS.items():
-        if kind.index in archive.paths:
+        if kind.index_file in archive.paths:
             return name
     raise InputError(f"{archive.name}: a zip archive, but not an EPUB or a Word document. Unpack it and name the text")
 

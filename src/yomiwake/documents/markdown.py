@@ -24,6 +24,8 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_TASKLISTS
     | pyromark.Options.ENABLE_WIKILINKS
 )
+_LONE_CR = re.compile("\r(?!\n)")
+_BYTE_ORDER_MARK = re.compile("\\A\ufeff")
 _FRONT_MATTER = re.compile(
     r"\A\ufeff?(---|\+\+\+)[ \t]*\r?\n(?!\s*\n).*?^(?:\1|\.\.\.)[ \t]*(?=\r?$)", re.DOTALL | re.MULTILINE
 )
@@ -40,7 +42,9 @@ _IN_TABLE = "table"
 
 
 def markdown_passages(source: str) -> list[Passage]:
-    seen = masked(masked(source, _FRONT_MATTER, " "), TEMPLATE_CODE, CODE).replace("\ufeff", " ")
+    seen = source
+    for pattern, mask in (_LONE_CR, "\n"), (_FRONT_MATTER, " "), (_BYTE_ORDER_MARK, "\n"), (TEMPLATE_CODE, CODE):
+        seen = masked(seen, pattern, mask)
     data = masked(seen, _PRICE_SIGN, "%").encode(errors="replace")
     offsets = character_offsets(data)
     reader = _Reader(source, masked(seen, _JOINER, HIDDEN))

@@ -9,7 +9,7 @@ from turbohtml import Token, TokenType, tokenize
 
 from yomiwake.documents.elements import BLOCKS, END_NUMBERS, PICTURES, VOID, Content, OpenElements, local_name
 from yomiwake.documents.masks import CODE, HIDDEN, add_unmasked, masked
-from yomiwake.documents.passages import STAND_IN, Passage, Ruby, Tag
+from yomiwake.documents.passages import STAND_IN, Passage, Tag
 from yomiwake.text.kana import KANJI
 
 _KANA = "ぁ-ゖァ-ヺー"

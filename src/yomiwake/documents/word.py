@@ -9,7 +9,7 @@ from xml.parsers import expat
 from yomiwake.documents.archive import Archive
 from yomiwake.documents.encoded import EncodedText, character_offsets, declared_encoding
 from yomiwake.documents.parts import Part
-from yomiwake.documents.passages import STAND_IN, Passage, Ruby, Tag
+from yomiwake.documents.passages import STAND_IN, Passage, Tag
 from yomiwake.documents.word_ruby import FontSizes, Run, Text, word_insertions
 from yomiwake.errors import InputError
 

@@ -47,8 +47,10 @@ class KnownWords:
         """One word a line; or a table whose first two columns, or those that its header names, are word and reading."""
         options = {"encoding": encoding, "encoding_option": "--dictionary-encoding"}
         others = [f"column {number}" for number in range(2, count_columns(path, **options))]
-        rows = read_table(path, _COLUMNS, required=["word"], headerless=[*_COLUMNS, *others], **options)
+        rows = list(read_table(path, _COLUMNS, required=["word"], headerless=[*_COLUMNS, *others], **options))
         words = [(row.cells["word"], row.cells.get("reading", "")) for row in rows]
+        if len(rows) == 1 and not rows[0].under_header and not is_kana(words[0][1]):  # All on one line: 猫,犬,鳥.
+            words = [(cell, "") for cell in rows[0].raw]
         return cls(((word, reading) for word, reading in words if not word.startswith("#")), analyzer)
 
     @classmethod

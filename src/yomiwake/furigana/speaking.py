@@ -9,7 +9,6 @@ from html import escape
 from yomiwake.analysis import Analysis
 from yomiwake.documents import STAND_IN, Document, Passage
 from yomiwake.errors import InputError
-from yomiwake.morpheme import Morpheme
 
 MAX_TIMES = 500
 _ALL_TEXT = ("text", "aozora")
