@@ -25,7 +25,7 @@ class Style(IntEnum):
     OLD = 1
     """As before 1946: 思ふ, 笑つた, 民主々義."""
     DRAWN_OUT = 2
-    """長ーい, 楽しー"""
+    """A vowel that is longer or shorter than usual: 長ーい, 楽しー, ありがと."""
     CASUAL_ENDING = 3
     """An adjective whose last vowels are fused or clipped: うるせえ, 安っ."""
     VOICED = 4
@@ -114,7 +114,7 @@ def _unclipped(match: re.Match[str]) -> list[str]:
 _RULES = (
     _Rule(Style.OLD, "[ゐゑぢづ]", _todays_kana),
     _Rule(Style.OLD, "を(?<![^ぁ-ん、。「\\n].)(?=[かとはどりるらっつられ])", _todays_kana),
-    _Rule(Style.OLD, f"[ひふへほ]{_AFTER_A_WORD_CHARACTER}", _todays_kana, may_start=False),
+    _Rule(Style.OLD, f"[ひふへほ]{_AFTER_A_WORD_CHARACTER}(?<!へ(?=の))", _todays_kana, may_start=False),
     _Rule(Style.OLD, f"は{_AFTER_A_WORD_CHARACTER}(?<![にでとてのも].)(?=[ぁ-ん])", _todays_kana, may_start=False),
     _Rule(Style.OLD, f"つ{_AFTER_A_WORD_CHARACTER}(?=[かきくけこしそたちてとぱぴぷぺぽ])", _todays_kana),
     _Rule(Style.OLD, "[やゆよ](?<=[きぎしじちぢにひびみり].)(?<!しよ(?=う))", _todays_kana, may_start=False),
@@ -125,6 +125,7 @@ _RULES = (
     _Rule(Style.DRAWN_OUT, _LENGTHENING, lambda match: [_before(match)], back=1, may_end=False),
     _Rule(Style.DRAWN_OUT, _LENGTHENING, _long_vowel, may_start=False),
     _Rule(Style.DRAWN_OUT, r"([あいうえお])\1{2,200}+", lambda match: [match[1], match[1] * 2], may_start=False),
+    _Rule(Style.DRAWN_OUT, "[とよ](?<=りがと|めでと|おはよ)(?![うぅおぉー])", lambda match: [f"{match[0]}う"]),
     _Rule(Style.CASUAL_ENDING, f"[えぇー〜](?<=[{E_ROW[1:]}].)[えぇー〜]{{0,200}}+", _unfused, back=1),
     _Rule(Style.CASUAL_ENDING, "[えぇー〜](?<=え.)[えぇー〜]{0,200}+", _unfused, back=1, may_start=False),
     _Rule(Style.CASUAL_ENDING, "[いぃー〜](?<=[ちみり].)[ぃー〜]{0,200}+", _unfused, back=1, may_start=False),

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 
 from yomiwake.annotation import Word
+from yomiwake.lexicon.table import jumandic_table
 from yomiwake.spellings.rows import A_ROW, in_row
+from yomiwake.text.fit import voiced
 from yomiwake.text.kana import has_kanji
 from yomiwake.training.compact.styles.kana import listed_entry, listed_in_kana
 
@@ -15,21 +18,40 @@ _OLD_RATES = (
     *(("え", "ゑ", 0.3), ("(?<=[のよゆ])う$", "ふ", 0.25), ("^お(?=[かとわどりるらつられ])", "を", 0.5)),
 )
 """How often a kana is written in each old way. Which way was right depended on the word, and no model need know."""
+_SHARE_OF_SHORT_PARTS, _SHARE_OF_LONG_REPETITIONS = 0.15, 0.15
 _WA_ROW_ENDINGS = str.maketrans("わいうえお", "はひふへは")
 
 
 def old(words: Sequence[Word], random: Random) -> list[Word]:
     """Old texts also have more of their words in kana."""
     copy: list[Word] = []
+    if random.random() < _SHARE_OF_SHORT_PARTS:  # Without the rest of a sentence, a word must show its age alone.
+        start = random.choice([0, *(place + 1 for place, word in enumerate(words[:-1]) if word.pos == "助詞")])
+        words = words[start : start + random.randint(2, 4)]
     for word in words:
         word = (random.random() < 0.2 and listed_in_kana(word)) or word
         surface = _old_kana(word, random) if len(word.surface) > 1 and listed_entry(word) else word.surface
         if word.lemma == "いる" and word.conj_type == "母音動詞":
             surface = f"ゐ{surface[1:]}"
+        if word.pos == "副詞" and random.random() < _SHARE_OF_LONG_REPETITIONS:
+            word, surface = random.choice(_long_repetitions())
         if copy and len(surface) > 1 and has_kanji(surface[:2]) and copy[-1].surface.endswith(surface[0]):
             surface = f"々{surface[1:]}" if has_kanji(surface[0]) and has_kanji(surface[1]) else surface  # 民主々義
         copy.append(word._replace(surface=surface, respelled=True) if surface != word.surface else word)
     return copy
+
+
+@cache
+def _long_repetitions() -> list[tuple[Word, str]]:
+    """JumanDIC's adverbs that say three or four characters twice, each with its spelling by a mark: かわる〴〵."""
+    found = []
+    for surface in jumandic_table().columns().surface.values:
+        half = surface[: len(surface) // 2]
+        if len(half) in (3, 4) and surface in (half * 2, half + voiced(half)):
+            for entry in jumandic_table().lookup(surface):
+                word = Word(surface, (entry.reading,), entry.lemma, (entry.canonical or "",), *entry.tags)
+                found += [(word, half + ("〳〵" if surface == half * 2 else "〴〵"))] * (entry.pos == "副詞")
+    return found
 
 
 def _old_kana(word: Word, random: Random) -> str:

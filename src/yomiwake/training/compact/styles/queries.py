@@ -5,7 +5,7 @@ corpora a word that stands alone is nearly always a name or a gloss, and so woul
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import cycle, islice, repeat
 from random import Random
 
 from yomiwake.annotation import Sentence, Word
@@ -17,15 +17,14 @@ from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
 from yomiwake.training.compact.styles.kana import SPACE_WORD
 
 _QUERY_RATE = 0.35
+_MOST_WORDS = 4
 _TERMS = (1, 1, 1, 2, 3)
-_CONTENT = ("名詞", "動詞", "形容詞", "副詞", "感動詞", "接続詞", "連体詞")
+_CONTENT = ("名詞", "動詞", "形容詞", "副詞", "感動詞", "接続詞", "連体詞", "接頭辞")
 _BOUND = ("接尾辞", "助動詞")
 _LIKE_A_NOUN = ("語幹", "未然形", "基本連用形", "タ接連用形", "命令形", "省略意志形", "文語基本形")
 """A verb in one of these forms is spelled as its noun is, and is no query: 動き, 問い合わせ."""
 _COMMON_NOUNS = ("普通名詞", "サ変名詞")
 _WORDS_EACH_SIDE = 3
-_MIXED_RATE, _RARE_KATAKANA_RATE = 0.4, 0.05
-"""How often such a noun is taken when it is drawn. The dictionaries list far more of them than anyone uses."""
 
 
 def queries(sentence: Sentence) -> list[Sentence]:
@@ -40,14 +39,21 @@ def queries(sentence: Sentence) -> list[Sentence]:
 
 
 def _terms(words: tuple[Word, ...]) -> Iterator[tuple[Word, ...]]:
+    """A compound stays together, or a model would learn that whatever stands alone is one word."""
     for start, word in enumerate(words):
-        if word.pos in _CONTENT and (word.canonicals or word.subpos in _COMMON_NOUNS):
+        if word.pos in _CONTENT and (start == 0 or words[start - 1].pos in ("助詞", "特殊")):
             end = start + 1
-            while end < len(words) and words[end].pos in _BOUND and (words[end - 1].conj_form or "")[-2:] != "テ形":
+            while end < len(words) and _goes_on(words[end - 1], words[end]):
                 end += 1
-            is_whole = start == 0 or words[start - 1].pos in ("助詞", "特殊")
-            if is_whole and not (words[end - 1].pos != "形容詞" and words[end - 1].conj_form in _LIKE_A_NOUN):
+            last = words[end - 1]
+            if end - start <= _MOST_WORDS and (last.pos == "形容詞" or last.conj_form not in _LIKE_A_NOUN):
                 yield words[start:end]
+
+
+def _goes_on(word: Word, following: Word) -> bool:
+    if following.pos in _BOUND:
+        return not (word.conj_form or "").endswith("テ形")
+    return word.pos == "接頭辞" or (word.pos == following.pos == "名詞")
 
 
 def _is_plain_noun(word: Word) -> bool:
@@ -75,26 +81,36 @@ def listed_nouns(sentences: Sequence[Sentence], count: int) -> list[Sentence]:
 
 
 def _draw_nouns(random: Random) -> Iterator[Word]:
-    """Plain kanji from SudachiDict are left out: whether JUMAN splits those is for the corpora to teach."""
-    tables = jumandic_table(), sudachi_table()
-    while True:
-        table = random.choice(tables)
-        entry = table[random.randrange(len(table))]
-        if entry.conj_form == "基本連用形" and entry.pos == "動詞" and _is_also_a_noun(entry):
-            yield Word(entry.surface, (entry.reading,), entry.surface, (), "名詞", "普通名詞", None, None)
-        elif entry.subpos in _COMMON_NOUNS and len(entry.surface) > 1 and is_kana(entry.reading):
-            is_checked = table is tables[0] and not entry.semantics.startswith("自動獲得")
-            if not any(map(is_kana, entry.surface)):
-                rate = float(is_checked)
-            else:
-                rate = _MIXED_RATE if has_kanji(entry.surface) else 1 if is_checked else _RARE_KATAKANA_RATE
-            if entry.surface != entry.reading and random.random() < rate:
-                canonicals = (entry.canonical,) if entry.canonical else ()
-                yield Word(entry.surface, (entry.reading,), entry.lemma, canonicals, *entry.tags)
+    """In turn: a noun of JumanDIC, the noun of a verb, and a rarer spelling from SudachiDict."""
+    jumandic, sudachi = jumandic_table(), sudachi_table()
+    for table, is_wanted in cycle([(jumandic, _is_edited_noun), (jumandic, _is_also_a_noun), (sudachi, _is_variant)]):
+        entry = next(filter(is_wanted, (table[random.randrange(len(table))] for _ in repeat(None))))
+        if entry.pos == "動詞":
+            entry = Entry(entry.surface, entry.reading, entry.surface, None, "名詞", "普通名詞", None, None)
+        canonicals = (entry.canonical,) if entry.canonical else ()
+        yield Word(entry.surface, (entry.reading,), entry.lemma, canonicals, *entry.tags)
+
+
+def _is_edited_noun(entry: Entry) -> bool:
+    """One that JumanDIC's editors list, and not in hiragana, which would teach that any kana may be a noun."""
+    is_noun = entry.subpos in _COMMON_NOUNS and not entry.semantics.startswith("自動獲得")
+    return is_noun and len(entry.surface) > 1 and entry.surface != entry.reading and is_kana(entry.reading)
+
+
+def _is_variant(entry: Entry) -> bool:
+    """Such as 日どり. Whether JUMAN splits a noun in its usual spelling is for the corpora to teach."""
+    is_mixed = entry.subpos in _COMMON_NOUNS and has_kanji(entry.surface) and any(map(is_kana, entry.surface))
+    return is_mixed and all(word.normalized_form() != entry.surface for word in listed_words(entry.surface))
 
 
 def _is_also_a_noun(verb: Entry) -> bool:
-    return has_kanji(verb.surface) and any(
-        word.part_of_speech()[1] == "普通名詞" and to_hiragana(word.reading_form()) == verb.reading
-        for word in listed_words(verb.surface)
+    """Such as 組み立て or 打合せ."""
+    is_continuative = verb.pos == "動詞" and verb.conj_form == "基本連用形" and len(verb.surface) > 1
+    return (
+        is_continuative
+        and has_kanji(verb.surface)
+        and any(
+            word.part_of_speech()[1] == "普通名詞" and to_hiragana(word.reading_form()) == verb.reading
+            for word in listed_words(verb.surface)
+        )
     )
