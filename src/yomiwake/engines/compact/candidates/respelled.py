@@ -54,7 +54,7 @@ def respelled_entries(batch: Batch, jumandic: Source) -> Respelled | None:
     starts = np.unique(leads[leads >= 0])
 
     # All the walks go down the dictionary's trie together, one character in each round.
-    found = []
+    found: list[tuple[Ints, Ints, Ints, Ints]] = []
     vertices, nodes, styles = starts, np.full(len(starts), ROOT), np.zeros(len(starts), np.int64)
     while len(starts):
         walks, taken = expand_ranges(first_arc[vertices], first_arc[vertices + 1])

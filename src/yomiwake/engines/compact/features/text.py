@@ -130,7 +130,7 @@ def _haqumei_on_sudachi(text: Characters) -> Ints:
     return np.where(readings[SUDACHI].can_lend(starts, ends), verdicts, Verdict.UNTOLD)[sudachi.word_at]
 
 
-def _of_word(parse: Parse, values: Ints | Hashes) -> Ints | Hashes:
+def _of_word(parse: Parse, values: np.ndarray) -> np.ndarray:
     return values[parse.word_at]
 
 

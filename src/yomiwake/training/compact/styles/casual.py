@@ -14,9 +14,13 @@ from yomiwake.training.compact.styles.kana import SPACE_WORD, listed_entry, list
 
 _WORDS_AROUND = 6
 _SHARE_OF_CAUSATIVES, _SHARE_WITH_AN_INTERJECTION = 0.15, 0.15
+_SHARE_THAT_END_THERE, _SHARE_IN_KANA = 0.6, 0.35
 _FORMS_OF_A_CAUSATIVE = (PLAIN, "タ形", "タ系連用テ形")
 _INTERJECTIONS = ("ねえ", "ねえ", "ええ", "ああ", "おお", "まあ", "へえ", "やあ", "さあ", "あっ", "えっ")
-_ENDS = ([], [("。", "句点")], [("!", "記号")], [("、", "読点")])
+_FINAL_PARTICLES = ("", "", "な", "よ", "ね", "ねえ", "ぞ")
+_STOPS = {"。": "句点", "!": "記号", "、": "読点"}
+_RARE, _UNCOMMON, _COMMON, _EVERYWHERE = 20, 10, 4, 1
+"""Weights that make up for how often the corpora offer each kind of word: ます is everywhere, and 高い is rare."""
 
 
 def casual(words: Sequence[Word], random: Random) -> list[Word]:
@@ -34,14 +38,11 @@ def casual(words: Sequence[Word], random: Random) -> list[Word]:
     if spoken.pos in ("接尾辞", "判定詞", "助動詞") or spoken.surface[0] != words[place].surface[0]:
         before = words[max(place - _WORDS_AROUND, 0) : place]  # It leans on the word before.
     after = words[place + 1 : place + 1 + _WORDS_AROUND]
-    if spoken.conj_form == PLAIN and (spoken.surface[-1] == "っ" or random.random() < 0.6):
-        particles = (
-            [] if spoken.surface[-1] == "っ" else random.choice(([], [], ["な"], ["よ"], ["ね"], ["ねえ"], ["ぞ"]))
-        )
-        after = [
-            *(Word(each, (each,), each, (), "助詞", "終助詞", None, None) for each in particles),
-            *(Word(each, (each,), each, (), "特殊", tag, None, None) for each, tag in random.choice(_ENDS)),
-        ]
+    is_clipped = spoken.surface.endswith("っ")
+    if spoken.conj_form == PLAIN and (is_clipped or random.random() < _SHARE_THAT_END_THERE):
+        particle, stop = "" if is_clipped else random.choice(_FINAL_PARTICLES), random.choice(["", *_STOPS])
+        after = [_as_written(particle, "助詞", "終助詞"), _as_written(stop, "特殊", _STOPS.get(stop))]
+        after = [word for word in after if word.surface]
     return [*_opening(random), *before, spoken._replace(respelled=True), *after]
 
 
@@ -49,9 +50,11 @@ def _opening(random: Random) -> list[Word]:
     """The corpora have few interjections, and the ねえ of ねえ、見て would be taken for ない."""
     if random.random() >= _SHARE_WITH_AN_INTERJECTION:
         return []
-    listed = (entry for entry in jumandic_table().lookup(random.choice(_INTERJECTIONS)) if entry.pos == "感動詞")
-    interjections = [Word(entry.surface, (entry.reading,), entry.lemma, (), *entry.tags) for entry in listed]
-    return [*interjections[:1], Word("、", ("、",), "、", (), "特殊", "読点", None, None)] if interjections else []
+    return [_as_written(random.choice(_INTERJECTIONS), "感動詞", None), _as_written("、", "特殊", "読点")]
+
+
+def _as_written(surface: str, pos: str, subpos: str | None) -> Word:
+    return Word(surface, (surface,), surface, (), pos, subpos, None, None)
 
 
 def _short_causative(words: Sequence[Word], random: Random) -> list[Word]:
@@ -69,29 +72,29 @@ def _short_causative(words: Sequence[Word], random: Random) -> list[Word]:
     if not is_regular or jumandic_table().lookup(stem + suffix):  # 動かす is a verb of its own.
         return list(words)
     short = inflect(suffix, "子音動詞サ行")[form]
-    ending = Word(
-        short, (short,), suffix, (f"{suffix}/{suffix}",), "接尾辞", "動詞性接尾辞", "子音動詞サ行", form, True
-    )
+    tags = "接尾辞", "動詞性接尾辞", "子音動詞サ行", form
+    ending = Word(short, (short,), suffix, (f"{suffix}/{suffix}",), *tags, respelled=True)
     before = words[max(place - random.randrange(_WORDS_AROUND + 1), 0) : place]
     return [*before, stem_word, ending, *words[place + 1 : place + random.randrange(_WORDS_AROUND)]]
 
 
 def _casual_words(word: Word, before: Word, random: Random) -> list[tuple[Word, int]]:
-    """The casual ways to write a word, each with a weight that makes up for how rare such words are in the corpora."""
+    """The casual ways to write a word, each with its weight."""
     found = []
     in_kana = listed_in_kana(word)
     if in_kana and _may_be_voiced(word, in_kana.surface, before):
-        found.append((in_kana._replace(surface=voiced(in_kana.surface)), 20))
-    word = in_kana if in_kana and random.random() < 0.35 else word
+        found.append((in_kana._replace(surface=voiced(in_kana.surface)), _RARE))
+    word = in_kana if in_kana and random.random() < _SHARE_IN_KANA else word
     surface, mark = word.surface, random.choice(("ー", "ー", "ー", "〜", "ーー"))
     if word.conj_form == PLAIN and (word.conj_type or "").startswith("イ形容詞") and len(surface) > 1:
-        found += [(word._replace(surface=each), 20) for each in _casual_adjectives(surface[:-1], mark, random)]
+        found += [(word._replace(surface=each), _RARE) for each in _casual_adjectives(surface[:-1], mark, random)]
     is_drawn_out = word.pos in ("形容詞", "副詞", "感動詞") or word.lemma == "ます" or surface == "です"
     if is_drawn_out and re.fullmatch("[^ァ-ー][ぁ-ん]+", surface):
         at = random.randrange(1, len(surface))
-        found.append((word._replace(surface=surface[:at] + mark + surface[at:]), 4 if word.pos != "接尾辞" else 1))
+        weight = _EVERYWHERE if word.pos == "接尾辞" else _COMMON
+        found.append((word._replace(surface=surface[:at] + mark + surface[at:]), weight))
         if VOWELS.get(surface[-2], "") + surface[-1] in ("いい", "えい", "おう"):  # 楽しー, ありがとー
-            found.append((word._replace(surface=surface[:-1] + mark), 10))
+            found.append((word._replace(surface=surface[:-1] + mark), _UNCOMMON))
     return found
 
 

@@ -16,10 +16,11 @@ from yomiwake.training.compact.word_counts import agrees, tags_of
 
 SPACE_WORD = Word(" ", (" ",), " ", (), *SPACE, None, None)
 
-_SHARE_WHOLLY_IN_KANA = 0.75
-"""The others keep some kanji, as a text for older children does."""
+_SHARE_WHOLLY_IN_KANA, _RATE_IN_THE_OTHERS = 0.75, 0.5
+"""The other sentences keep some kanji, as a text for older children does."""
 _RARE_WORDS_IN_KANA = 0.25
 """How often a name or a word that JumanDIC lacks is written in kana too."""
+_SHARE_WITH_MORE_SPACES = 0.2
 _STARTS_A_PHRASE = ("名詞", "動詞", "形容詞", "副詞", "連体詞", "接続詞", "感動詞", "指示詞", "接頭辞")
 
 
@@ -32,21 +33,21 @@ def words_in_kana(sentences: Sequence[Sentence]) -> list[Sentence]:
         sentence._replace(words=(_in_own_kana(word)._replace(respelled=False),))
         for sentence in sentences
         for word in sentence.words
-        if _has_kana(word) and _is_common(word) and not listed_in_kana(word)
+        if _can_be_respelled(word) and _is_common(word) and not listed_in_kana(word)
     ]
 
 
 def in_kana(words: Sequence[Word], random: Random) -> list[Word]:
-    rate = 1 if random.random() < _SHARE_WHOLLY_IN_KANA else 0.5
+    rate = 1 if random.random() < _SHARE_WHOLLY_IN_KANA else _RATE_IN_THE_OTHERS
     return [
         listed_in_kana(word) or _in_own_kana(word)
-        if _has_kana(word) and random.random() < rate * (1 if _is_common(word) else _RARE_WORDS_IN_KANA)
+        if _can_be_respelled(word) and random.random() < rate * (1 if _is_common(word) else _RARE_WORDS_IN_KANA)
         else word
         for word in words
     ]
 
 
-def _has_kana(word: Word) -> bool:
+def _can_be_respelled(word: Word) -> bool:
     return bool(word.readings) and has_kanji(word.surface)
 
 
@@ -62,7 +63,7 @@ def listed_entry(word: Word) -> Entry | None:
 
 @cache
 def listed_in_kana(word: Word) -> Word | None:
-    for entry in jumandic_table().lookup(word.readings[0]) if _has_kana(word) else ():
+    for entry in jumandic_table().lookup(word.readings[0]) if _can_be_respelled(word) else ():
         if entry.canonical in word.canonicals and entry.tags == tags_of(word):
             return word._replace(surface=entry.surface, readings=(entry.reading,), lemma=entry.lemma, respelled=True)
     return None
@@ -76,14 +77,20 @@ def _in_own_kana(word: Word) -> Word:
 
 def spaced(words: Sequence[Word], random: Random) -> list[Word]:
     """A space before each phrase. Some writers also part the nouns of a compound, or put a space for a comma."""
-    parts_compounds, drops_commas = random.random() < 0.2, random.random() < 0.2
+    parts_compounds, drops_commas = (random.random() < _SHARE_WITH_MORE_SPACES for _ in range(2))
     copy = list(words[:1])
     for before, word in pairwise(words):
-        in_compound = before.pos == "名詞" or before.conj_form == "語幹" or (before.subpos or "").startswith("名詞性")
-        is_bound = before.pos == "接頭辞" or before.subpos in ("括弧始", "空白", "記号") or before.subpos == "数詞"
-        if in_compound and (word.lemma == "する" or not parts_compounds):
-            is_bound = word.pos in ("名詞", "接頭辞") or word.lemma in ("する", "できる", "出来る") or is_bound
-        if word.pos in _STARTS_A_PHRASE and word.surface not in ("の", "ん") and not is_bound:
+        if _starts_a_phrase(word, before, parts_compounds=parts_compounds):
             copy[-1:] = [SPACE_WORD] if drops_commas and before.surface == "、" else [before, SPACE_WORD]
         copy.append(word)
     return copy
+
+
+def _starts_a_phrase(word: Word, before: Word, *, parts_compounds: bool) -> bool:
+    if word.pos not in _STARTS_A_PHRASE or word.surface in ("の", "ん"):  # These are nouns to JUMAN: 行くのは.
+        return False
+    if before.pos == "接頭辞" or before.subpos in ("括弧始", "空白", "記号", "数詞"):
+        return False
+    after_a_noun = before.pos == "名詞" or before.conj_form == "語幹" or (before.subpos or "").startswith("名詞性")
+    goes_on = word.pos in ("名詞", "接頭辞") or word.lemma in ("できる", "出来る")  # 地域活動, 利用できる
+    return not (after_a_noun and (word.lemma == "する" or (goes_on and not parts_compounds)))

@@ -9,7 +9,7 @@ from yomiwake.annotation import Word
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.spellings.rows import A_ROW, in_row
 from yomiwake.text.fit import voiced
-from yomiwake.text.kana import has_kanji
+from yomiwake.text.patterns import A_KANJI
 from yomiwake.training.compact.styles.kana import listed_entry, listed_in_kana
 
 _OLD_RATES = (
@@ -19,6 +19,7 @@ _OLD_RATES = (
 )
 """How often a kana is written in each old way. Which way was right depended on the word, and no model need know."""
 _SHARE_OF_SHORT_PARTS, _SHARE_OF_LONG_REPETITIONS = 0.15, 0.15
+_RATE_IN_KANA, _RATE_OF_OLD_LONG_O = 0.2, 0.85
 _WA_ROW_ENDINGS = str.maketrans("わいうえお", "はひふへは")
 
 
@@ -29,14 +30,14 @@ def old(words: Sequence[Word], random: Random) -> list[Word]:
         start = random.choice([0, *(place + 1 for place, word in enumerate(words[:-1]) if word.pos == "助詞")])
         words = words[start : start + random.randint(2, 4)]
     for word in words:
-        word = (random.random() < 0.2 and listed_in_kana(word)) or word
+        word = (random.random() < _RATE_IN_KANA and listed_in_kana(word)) or word
         surface = _old_kana(word, random) if len(word.surface) > 1 and listed_entry(word) else word.surface
         if word.lemma == "いる" and word.conj_type == "母音動詞":
             surface = f"ゐ{surface[1:]}"
         if word.pos == "副詞" and random.random() < _SHARE_OF_LONG_REPETITIONS:
             word, surface = random.choice(_long_repetitions())
-        if copy and len(surface) > 1 and has_kanji(surface[:2]) and copy[-1].surface.endswith(surface[0]):
-            surface = f"々{surface[1:]}" if has_kanji(surface[0]) and has_kanji(surface[1]) else surface  # 民主々義
+        if copy and re.match(f"{A_KANJI}{{2}}", surface) and copy[-1].surface.endswith(surface[0]):
+            surface = f"々{surface[1:]}"  # 民主々義
         copy.append(word._replace(surface=surface, respelled=True) if surface != word.surface else word)
     return copy
 
@@ -48,9 +49,9 @@ def _long_repetitions() -> list[tuple[Word, str]]:
     for surface in jumandic_table().columns().surface.values:
         half = surface[: len(surface) // 2]
         if len(half) in (3, 4) and surface in (half * 2, half + voiced(half)):
-            for entry in jumandic_table().lookup(surface):
+            for entry in (entry for entry in jumandic_table().lookup(surface) if entry.pos == "副詞"):
                 word = Word(surface, (entry.reading,), entry.lemma, (entry.canonical or "",), *entry.tags)
-                found += [(word, half + ("〳〵" if surface == half * 2 else "〴〵"))] * (entry.pos == "副詞")
+                found.append((word, half + ("〳〵" if surface == half * 2 else "〴〵")))
     return found
 
 
@@ -59,7 +60,7 @@ def _old_kana(word: Word, random: Random) -> str:
     if (word.conj_type or "").startswith("子音動詞ワ行"):  # 思はない, 思ひ, 思ふ, 思へば, 思はう
         stem = len(word.lemma) - 1
         surface = surface[:stem] + surface[stem : stem + 1].translate(_WA_ROW_ENDINGS) + surface[stem + 1 :]
-    elif random.random() < 0.85:  # でせう, さう, 行かう. The よう of 見よう was written so even then.
+    elif random.random() < _RATE_OF_OLD_LONG_O:  # でせう, さう, 行かう. The よう of 見よう was written so even then.
         surface = re.sub("しょう", "せう", surface) if word.conj_type else re.sub("きょう", "けふ", surface)
         if word.conj_type != "母音動詞" and word.lemma != "する":
             surface = re.sub("[こごそぞとどのぼもよろ](?=う)", lambda match: in_row(match[0], A_ROW), surface)
