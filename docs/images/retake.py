@@ -20,7 +20,7 @@ PARAGRAPH_STYLE = """
     p { background: white; color: #1f2328; font: 26px/2.3 "Noto Serif CJK JP"; margin: 0; padding: 16px 28px 10px; }
     rt { color: #1f5fbf; font-family: "Noto Sans CJK JP"; }
 """
-PAGE_TEXT = "子どもとこうえんに行く。4月1日は犬が3匹、一日中走った。"
+PAGE_TEXT = "4月1日、人気のない道で辛いカレーを1,480円で食べた。\n犬が3匹、一日中走っていた。帰りの道も人気がなかった。"
 
 
 def take_furigana(browser: Browser) -> None:
@@ -37,8 +37,8 @@ def take_page(browser: Browser) -> None:
             page.goto(server.stdout.readline().split()[-1])
             page.fill("#text", PAGE_TEXT)
             page.click("text=Analyse")
-            page.locator(".word", has_text="こうえん").click()
-            page.wait_for_selector(".option")
+            page.locator(".word", has_text="人気").first.click()
+            page.locator(".option").nth(1).wait_for()
             page.screenshot(path=FOLDER / "page.png")
             page.close()
         finally:

@@ -58,13 +58,18 @@ class MarkedLine(NamedTuple):
 
 def read_lines(path: Path) -> list[MarkedLine]:
     """The sentences of a UTF-8 file, or of the .txt files in a folder. One error names the malformed lines of all."""
+    return parse_files((str(file), file.read_bytes()) for file in _files(path))
+
+
+def parse_files(files: Iterable[tuple[str, bytes]]) -> list[MarkedLine]:
+    """The same, for the names and contents of files."""
     lines, faults = [], []
-    for file in _files(path):
+    for file, data in files:
         try:
-            content = file.read_text(encoding="utf-8-sig")
+            content = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             raise InputError(f"{file} is not UTF-8; save it again in that encoding") from None
-        for number, line in enumerate(content.split("\n"), 1):
+        for number, line in enumerate(re.split("\r\n?|\n", content), 1):
             try:
                 lines += [parse_line(line, f"{file}:{number}")] if line.strip() else []
             except InputError as fault:

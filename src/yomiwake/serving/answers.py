@@ -60,7 +60,7 @@ def request_size(request: AnalyzeRequest) -> int:
 
 def slices(analyzer: Analyzer, request: AnalyzeRequest) -> Iterator[Slice]:
     options = Options(request.alternatives, request.furigana, list(dict.fromkeys(request.formats)))
-    options = options._replace(terms=request.terms, accent=request.accent)
+    options = options._replace(terms=request.terms, accent=request.accent, doubt=request.doubt)
     choices = sorted(request.choices, key=_PLACE)
 
     def options_between(first: tuple[int, int], last: tuple[int, int]) -> Options:

@@ -10,8 +10,10 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.types import Scope
 
 from yomiwake import __version__
+from yomiwake.serving.documents import document_routes
 from yomiwake.serving.metrics import Measured
 from yomiwake.serving.origins import OwnSiteOnly
 from yomiwake.serving.requests import RequestReader
@@ -21,6 +23,8 @@ from yomiwake.serving.service import Service
 
 _PAGE = Path(__file__).with_name("page")
 _ONLY_OWN_ASSETS = {"Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'"}
+_ALWAYS_CHECK = {"Cache-Control": "no-cache"}
+"""Or after an upgrade a browser would mix the scripts of two releases."""
 _PROBLEMS = {
     400: "The body is not JSON",
     403: "The request comes from another web site",
@@ -32,6 +36,13 @@ _PROBLEMS = {
 }
 # The body is read by hand, so that its size is limited first.
 _BODY = {"required": True, "content": {"application/json": {"schema": AnalyzeRequest.model_json_schema()}}}
+
+
+class _CheckedFiles(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(_ALWAYS_CHECK)
+        return response
 
 
 def create_app(
@@ -90,9 +101,10 @@ def create_app(
 
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:
-        return FileResponse(_PAGE / "index.html", headers=_ONLY_OWN_ASSETS)
+        return FileResponse(_PAGE / "index.html", headers=_ONLY_OWN_ASSETS | _ALWAYS_CHECK)
 
-    app.mount("/page", StaticFiles(directory=_PAGE))
+    app.include_router(document_routes(service))
+    app.mount("/static", _CheckedFiles(directory=_PAGE))
     return app
 
 

@@ -10,7 +10,7 @@ from yomiwake.formats.prosody import to_prosody
 from yomiwake.formats.romaji import to_romaji
 from yomiwake.formats.ruby import units
 from yomiwake.formats.speech import to_speech
-from yomiwake.furigana.styles import render
+from yomiwake.furigana import doubt, render
 from yomiwake.serving.choices import apply_choices
 from yomiwake.serving.schema import Choice, Format
 from yomiwake.speech.script import Report
@@ -23,6 +23,7 @@ class Options(NamedTuple):
     furigana: bool = False
     formats: Sequence[Format] = ()
     choices: Sequence[Choice] = ()
+    doubt: bool = False
     terms: bool = False
     accent: bool = False
     goes_on: bool = False
@@ -38,6 +39,9 @@ def fields(analysis: Analysis, options: Options, start: int = 0, previous: str =
     result = record(analysis, accent=options.accent)
     if unapplied:
         result["unapplied_choices"] = [[choice.start, choice.end] for choice in unapplied]
+    if options.doubt:
+        for word, morpheme in zip(result["morphemes"], analysis, strict=True):
+            word["doubt"] = round(doubt(morpheme), 3)
     if options.furigana:
         # A number carries the parts of its counter too, so the parts of all the words still rebuild the text.
         parts = (each for unit in units(analysis.morphemes) for each in (unit.parts, *[[]] * (len(unit.words) - 1)))

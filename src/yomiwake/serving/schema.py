@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, model_validator
 
 Format = Literal["html", "anki", "aozora", "brackets", "kana", "speech", "prosody", "aquestalk", "romaji"]
-_Label = Annotated[str, Field(min_length=1, max_length=200)]
+LONGEST_LABEL = 200
+_Label = Annotated[str, Field(min_length=1, max_length=LONGEST_LABEL)]
 
 
 class Choice(BaseModel):
@@ -33,6 +34,7 @@ class AnalyzeRequest(BaseModel):
     furigana: bool = Field(False, description="Whether to give each word split into parts, with their readings.")
     accent: bool = Field(False, description="Whether to give each word its pronunciation and pitch accent.")
     terms: bool = Field(False, description="Whether to give each text's terms for a search index.")
+    doubt: bool = Field(False, description="Whether to give each word a rough chance that it is misread.")
     formats: list[Format] = Field([], fail_fast=True, description="Each adds the text, so written, under its name.")
     # The schema is written in place, since the OpenAPI document takes this model's schema as it is.
     choices: list[Annotated[Choice, WithJsonSchema(Choice.model_json_schema())]] = Field([], fail_fast=True)
@@ -58,6 +60,7 @@ class Word(BaseModel):
     semantics: str
     confidence: float
     known: bool = Field(description="Whether a lexicon holds the word.")
+    doubt: float = 0
     alternatives: list["Word"] = []
     furigana: list[tuple[str, str | None]] = Field([], description="A number's parts include its counter.")
     speech: dict[str, Any] = Field({}, description="Its pronunciation, morae, pitch and accent: see docs/speech.md.")

@@ -8,7 +8,7 @@ const STARTS_A_FORMULA = /^\s*[=+\-@＝＋－＠]/;
 const BOM = "\ufeff"; // Without it, Excel does not read CSV as UTF-8.
 
 const [body, more] = [byId("words"), byId("more")];
-const meaning = new WeakMap(); // The sentence and the word of each row.
+const meaning = new WeakMap(); // The { sentence, unit, word } of each row.
 let entries = [];
 
 export const tags = (...names) => names.filter(Boolean).join("・");
@@ -17,16 +17,19 @@ export const percent = (share) => `${Math.round(share * 100)}%`;
 export function showTable(sentences, { keepLength = false } = {}) {
   const count = Math.max(keepLength ? body.rows.length : 0, ROWS_AT_ONCE);
   entries = sentences.flatMap((sentence) =>
-    sentence.words.filter((word) => !isBlank(word)).map((word) => ({ sentence, word })));
+    sentence.units
+      .filter((unit) => !isBlank(unit))
+      .flatMap((unit) => unit.words.map((word) => ({ sentence, unit, word }))),
+  );
   body.replaceChildren();
   addRows(count);
 }
 
-/** Call `open(row, sentence, words)` when the reader clicks a row. */
+/** Call `open({ sentence, unit }, row)` when the reader clicks a row. */
 export function onRowClick(open) {
   body.addEventListener("click", (event) => {
     const target = event.target.closest("tr");
-    if (target && getSelection().isCollapsed) open(target, meaning.get(target).sentence, [meaning.get(target).word]);
+    if (target && getSelection().isCollapsed) open(meaning.get(target), target);
   });
 }
 
@@ -36,19 +39,28 @@ export function tableAsCsv() {
   return BOM + [header, ...entries.map(cells)].map((each) => `${each.map(quoted).join(",")}\r\n`).join("");
 }
 
-function cells({ sentence, word }) {
+function cells({ unit, word }) {
   return [
-    word.surface, word.reading, word.lemma, word.canonical ?? "", tags(word.pos, word.subpos),
-    tags(word.conj_type, word.conj_form), sentence.isChosen(word) ? "chosen" : percent(word.confidence),
+    word.surface,
+    word.reading,
+    word.lemma,
+    word.canonical ?? "",
+    tags(word.pos, word.subpos),
+    tags(word.conj_type, word.conj_form),
+    unit.isCorrected ? "corrected" : unit.isAuthors ? "author's" : percent(word.confidence),
   ];
 }
 
 function addRows(count) {
   const shown = body.rows.length;
   for (const entry of entries.slice(shown, shown + count)) {
-    const row = element("tr", {}, cells(entry).map((cell) => element("td", {}, [cell])));
-    row.classList.toggle("chosen", entry.sentence.isChosen(entry.word));
-    row.classList.toggle("doubtful", entry.sentence.isDoubtful(entry.word));
+    const row = element(
+      "tr",
+      {},
+      cells(entry).map((cell) => element("td", {}, [cell])),
+    );
+    row.classList.toggle("corrected", entry.unit.isCorrected);
+    row.classList.toggle("doubtful", entry.unit.isDoubtful);
     meaning.set(body.appendChild(row), entry);
   }
   more.hidden = body.rows.length === entries.length;
