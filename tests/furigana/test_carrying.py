@@ -63,3 +63,8 @@ def test_a_name_is_carried_to_earlier_and_later_chapters():
 )
 def test_old_and_modern_kana_compare_equal(old, modern):
     assert in_modern_kana(old) == in_modern_kana(modern) != in_modern_kana(modern + "ん")
+
+
+def test_a_base_of_any_length_is_read():
+    text = "｜" + "a" * 50_000 + "《えい》"
+    assert furigana().add(text) == text

@@ -7,6 +7,8 @@ import sudachipy
 from yomiwake.text.kana import is_kana, to_hiragana
 
 _SYMBOL_READING = "キゴウ"
+_LONGEST_WORD = 1000
+"""Far above any that is listed. Sudachi raises an error for a very long text."""
 
 
 @cache
@@ -15,7 +17,7 @@ def sudachi_dictionary() -> sudachipy.Dictionary:
 
 
 def listed_words(surface: str) -> list[sudachipy.Morpheme]:
-    return list(sudachi_dictionary().lookup(surface)) if surface.isprintable() else []
+    return list(sudachi_dictionary().lookup(surface)) if surface.isprintable() and len(surface) <= _LONGEST_WORD else []
 
 
 def listed_readings(surface: str) -> list[str]:
