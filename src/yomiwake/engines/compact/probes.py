@@ -56,10 +56,7 @@ def read_probes(engine: Engine) -> list[bool]:
 def check_editions(bundle: Bundle, design: Design, engine: Engine) -> None:
     """Refuse a model that the installed editions make read worse. Under its own editions, nothing is run."""
     others = {package: edition for package, edition in design.editions.items() if installed_edition(package) != edition}
-    if not others:
-        return
-    remembered = cached_arrays("probes", lambda: {"loss": np.array([_loss(bundle, engine)])}, bundle.digest.encode())
-    if (loss := int(remembered["loss"][0])) <= _LOSS_ALLOWED:
+    if not others or not (fault := _fault(bundle, engine)):
         return
     installed = " and ".join(f"{package} {installed_edition(package)}" for package in others)
     install = "`pip install " + " ".join(f"{package}=={edition}" for package, edition in others.items()) + "`"
@@ -69,10 +66,17 @@ def check_editions(bundle: Bundle, design: Design, engine: Engine) -> None:
         else "Adapt the shipped model or train yours again here. To go on using this one, give it a virtual "
         f"environment of its own, with the release of yomiwake that wrote it and {install}"
     )
-    raise BundleError(
-        f"the bundle in {bundle.folder} reads worse with {installed} than with what it learned from: "
-        f"it misreads {loss} more of {len(probes())} probe sentences. {way_out}"
-    )
+    raise BundleError(f"with {installed}, the bundle in {bundle.folder} {fault}. {way_out}")
+
+
+def _fault(bundle: Bundle, engine: Engine) -> str | None:
+    try:
+        kept = cached_arrays("probes", lambda: {"loss": np.array([_loss(bundle, engine)])}, bundle.digest.encode())
+    except (AttributeError, TypeError) as error:  # The edition has another interface.
+        return f"does not run ({error})"
+    if (loss := int(kept["loss"][0])) > _LOSS_ALLOWED:
+        return f"misreads {loss} more of {len(probes())} probe sentences than with the editions that it learned from"
+    return None
 
 
 def _loss(bundle: Bundle, engine: Engine) -> int:
