@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -9,9 +10,12 @@ from hypothesis import strategies as st
 from support.texts import assert_sound
 
 from yomiwake import Analyzer
+from yomiwake.engines.load import load_engine
 from yomiwake.formats.speech import to_speech
+from yomiwake.runtime.bundle import open_bundle
 from yomiwake.text.fit import fits
 from yomiwake.text.kana import has_kanji, to_hiragana
+from yomiwake.text.pieces import Piece
 
 analyzer = cache(lambda: Analyzer(threads=1))
 
@@ -104,6 +108,36 @@ def test_a_predicate_alone_stays_one(word, expected):
 def test_old_kana_are_said_as_today():
     old, new = (analyzer().analyze(text) for text in ("さう思つて笑ふでせう。", "そう思って笑うでしょう。"))
     assert to_speech(old) == to_speech(new)
+
+
+SUBJECTS = ["", "私は", "妹が", "明日は", "みんなで", "ねえ、", "そうだ、", "きょうは", "先生も"]
+PREDICATES = [
+    *("港へ向かう", "皿をあらう", "犬をかう", "敵とたたかう", "店でお金をはらう", "母からもらう", "大声でわらう"),
+    *("家へ帰る", "ふとんを干す", "話はしない", "力を持つためだ", "勝つたびに喜ぶ", "おこづかいをもらう", "歌をうたう"),
+    *("月〜金に働く", "らーめんを食べる", "目薬をさす", "本をひらく", "これをとる", "かつて海で泳いだ", "はつ雪を待つ"),
+]
+ENDINGS = ["", "。", "よ。", "ねえ。", "らしい。", "そうだ。", "と思う。"]
+
+
+def test_modern_text_is_never_taken_for_an_old_or_casual_spelling():
+    """Each predicate holds kana that a swap would change. The engine gives a respelled word its usual surface."""
+    random = Random(0)
+    texts = ["".join(map(random.choice, (SUBJECTS, PREDICATES, ENDINGS))) for _ in range(600)]
+    decoded = load_engine(open_bundle()).decode(list(map(Piece, texts)))
+    assert ["".join(word.surface for word in words) for words in decoded] == texts
+
+
+@pytest.mark.parametrize(
+    ("text", "speech"),
+    [
+        ("ぼくは いぬが すきです。", "ボクワ"),
+        ("学校へ 行って きます。", "イッテ"),
+        ("あしたは あめが ふる。", "アシタワ"),
+    ],
+)
+def test_spaces_do_not_cut_the_context(text, speech):
+    assert speech in to_speech(analyzer().analyze(text))
+    assert [each for each in ids(text) if each] == [each for each in ids(text.replace(" ", "")) if each]
 
 
 def test_different_words_stay_apart():

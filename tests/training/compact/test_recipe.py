@@ -3,6 +3,7 @@ import pytest
 import torch
 from support import compact, corpora
 
+from yomiwake import Analyzer
 from yomiwake.engines.compact.design import FORMAT_1
 from yomiwake.engines.compact.learned_tables import FILES
 from yomiwake.engines.compact.probes import PROBES_READ, read_probes
@@ -51,7 +52,7 @@ def test_the_check_fails_for_a_bundle_of_other_weights(run, untrained):
 @pytest.mark.parametrize("beam", [1, 3])
 def test_untrained_weights_still_restore_the_text(untrained, beam):
     texts = ["ｗｗ　すっごーい𠮟られた…", "a", "1,280円\t<b>", "彁\0\ud800"]
-    for text, words in zip(texts, load_engine(untrained).decode(list(map(Piece, texts)), beam=beam), strict=True):
+    for text, words in zip(texts, Analyzer(untrained, beam=beam).analyze_many(texts), strict=True):
         assert "".join(word.surface for word in words) == text
 
 
@@ -75,5 +76,5 @@ def test_a_respelled_copy_replaces_its_sentence_at_the_set_rate(tmp_path):
     )
     torch.manual_seed(0)
     assert len(examples) == 1
-    assert np.mean([examples[0][1] for _ in range(2000)]) == pytest.approx(0.25, abs=0.03)
+    assert np.mean([examples[0][1] > 0 for _ in range(2000)]) == pytest.approx(0.25, abs=0.03)
     assert len(examples.batch(np.array([1]))["text_ids"]) == len(copy.text)
