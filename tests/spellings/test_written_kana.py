@@ -46,3 +46,9 @@ def test_only_a_name_keeps_its_old_kanji_in_its_lemma():
 def test_old_kanji_and_iteration_marks_have_a_usual_form(pair):
     written, usual = pair.split()
     assert with_usual_characters(written) == usual
+
+
+def test_an_alternative_is_written_as_its_word_is():
+    usual = word("はこ はこ はこ 名詞 普通名詞", 0)
+    (found,) = as_written([word("ばこ ばこ ばこ 名詞 人名", 0)._replace(alternatives=(usual,))], "ばこ")
+    assert found.alternatives[0][:3] == ("ばこ", "ばこ", "はこ")

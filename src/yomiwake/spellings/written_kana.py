@@ -13,7 +13,7 @@ _LONG_MARK = re.compile("[〳〴〵]")
 
 def as_written(words: list[Morpheme], text: str) -> list[Morpheme]:
     """Give the words that an engine found in their usual spelling the surfaces that they have in ``text``."""
-    if "".join([word.surface for word in words]) == text:
+    if "".join([word.surface for word in words]) == text and not any(word.alternatives for word in words):
         return words
     said = write_out(text).replace("〜", "ー")
     return [_as_written(word, text[word.start : word.end], said[word.start : word.end]) for word in words]
