@@ -191,7 +191,7 @@ models:
     architecture: {d_model: 384, d_ff: 1536, d_kv: 64, num_heads: 6, num_layers: 6, num_decoder_layers: 3, dropout_rate: 0.1}
     vocabulary_size: 12000
     pseudo_copies: 1
-    excerpts: {max_tokens: 256, batch_tokens: 32768, growth_steps: 1000, dictionary_words: 0.3}
+    excerpts: {max_tokens: 256, batch_tokens: 16384, growth_steps: 1000, dictionary_words: 0.3}
     aids: {guided_attention: 0.3, shared_traits: true, copying_start: true, table_rate: 16}
     max_steps: 4000
     eval_steps: 1000
