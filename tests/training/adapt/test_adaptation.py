@@ -12,6 +12,7 @@ from yomiwake import Analyzer
 from yomiwake.cli.main import main
 from yomiwake.errors import BundleError, InputError
 from yomiwake.training.adapt.adaptation import adapt
+from yomiwake.training.adapt.earlier import read_fields
 from yomiwake.training.compact.graphs import read_weights
 from yomiwake.training.release.learned import fingerprint, learned_by
 
@@ -98,6 +99,28 @@ def test_an_adapted_model_learns_further_from_a_knp_file(adapted, tmp_path):
     again = adapt(tmp_path / "more.knp", tmp_path / "again", model=adapted.bundle, steps=STEPS).bundle
     assert "まなびやに" in reading(again, sentence.text)
     assert "せいかを" in reading(again, "友達が彁を見る。")
+
+
+def test_two_files_are_two_fields_and_a_counter_example_holds(parent, tmp_path):
+    texts = {
+        "a.txt": "先生が{海|わた}に行く。\n記者は{海|わた}に帰る。\n先生が{海|わた}を見る。\n記者は{海|わた}を見る。",
+        "b.txt": "医師が{学校|まなびや}で薬を飲む。\n患者は{学校|まなびや}で薬を買う。\n医師は{学校|まなびや}に入る。",
+        "ordinary.txt": "先生が故郷の{海|うみ}に行く。",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    result = adapt([tmp_path / name for name in texts], tmp_path / "both", model=parent, steps=STEPS)
+    assert result.fields == [[tmp_path / "a.txt"], [tmp_path / "b.txt"]]
+    assert result.unlearned == []
+    assert "うみで" in reading(result.bundle, "患者が海で薬を飲む。")
+    assert "がっこうに" in reading(result.bundle, "記者は学校に行く。")
+
+
+def test_a_field_whose_words_were_not_recorded_keeps_its_place(adapted):
+    """As in a bundle of version 0.2."""
+    (field,) = read_fields(adapted.bundle, 3)
+    assert "わた" in {choice[0].reading for choice in field.words}
+    assert read_fields(replace(adapted.bundle, checksums={}), 3) == [field._replace(words=[])]
 
 
 @pytest.mark.parametrize(

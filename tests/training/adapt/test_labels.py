@@ -12,7 +12,7 @@ from yomiwake.training.adapt.labels import all_forms, read_corrections
 def read():
     parent = Analyzer()
     lexicon = LearnedTables.load(*map(parent.bundle.file, FILES)).lexicon(Design.of(parent.bundle))
-    return lambda line: read_corrections(Material(lines=[parse_line(line)]), parent, lexicon)
+    return lambda line: read_corrections([Material(lines=[parse_line(line)])], parent, lexicon)[0]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from yomiwake.analyzer import Analyzer
 from yomiwake.engines.compact.design import Design
@@ -17,13 +17,14 @@ from yomiwake.evaluation.files import Material, read_material
 from yomiwake.formats.marked import MarkedLine
 from yomiwake.registry.deploy import deploy
 from yomiwake.runtime.bundle import MANIFEST, Bundle, open_bundle, seal_bundle
+from yomiwake.training.adapt.earlier import FIELD_DIMENSIONS, read_fields, write_fields
 from yomiwake.training.adapt.field import DIMENSIONS
+from yomiwake.training.adapt.grouping import Field, group_files
 from yomiwake.training.adapt.labels import read_corrections
 from yomiwake.training.adapt.passages import usual_sentences
-from yomiwake.training.adapt.teaching import FIELD_DIMENSIONS, teach
+from yomiwake.training.adapt.teaching import teach
 from yomiwake.training.compact.export import TorchNetwork, write_model
 from yomiwake.training.compact.graphs import round_weights
-from yomiwake.training.compact.model import CompactModel
 from yomiwake.training.compact.rehearsal import REHEARSAL, read_rehearsal
 from yomiwake.training.pipeline.provenance import git_state
 from yomiwake.training.release.learned import record_learned
@@ -46,12 +47,16 @@ class Adaptation(NamedTuple):
     """The corrected sentences that the new model still gets wrong, each with its place and its mistakes."""
     everyday_changed: float
     """The share of the words of everyday sentences that are no longer read as the parent reads them."""
+    fields: list[list[Path]]
+    """The files of each field that was taught."""
 
     def report(self) -> Iterator[str]:
         for outcome in self.unlearned:
             yield f"{outcome.id}: not learned: {outcome.analysis.text}"
             for kind, surface, expected, found in outcome.mistakes:
                 yield f"  {kind:<13}{surface}: expected {expected}, found {found}"
+        for number, paths in enumerate(self.fields, 1) if len(self.fields) > 1 else ():
+            yield f"Field {number}: {', '.join(map(str, paths))}"
         errors = f"{self.errors_before:,} before, {_errors(self.unlearned):,} after"
         yield f"Words taught: {self.words:,}. Errors in the corrected sentences: {errors}."
         yield f"Everyday words that changed: {self.everyday_changed:.2%}. The model is in {self.bundle.folder}."
@@ -68,48 +73,83 @@ def adapt(
 ) -> Adaptation:
     """Teach ``model`` the marked, KNP or Juman++ files ``corrections``, and write the result to the folder ``out``.
 
-    ``text`` is unlabelled text of the same field. By default, ``steps`` grows with the corrections.
+    Each file or folder is a field, whose readings stay out of the others. ``text`` is unlabelled text, a file for each
+    field. ``steps`` are those of each field, and by default grow with its corrections.
     """
     parent = model if isinstance(model, Bundle) else locate(model)
     _check_adaptable(parent)
     _check_replaceable(Path(out), parent)
     if (steps is not None and steps < 1) or seed < 0:
         raise InputError("the steps must be at least 1, and the seed at least 0")
-    material = read_material(_paths(corrections))
-    unlabelled = _unlabelled(material, read_material(_paths(text), unlabelled=True))
-
-    before, tables = Analyzer(parent, device="cpu"), LearnedTables.load(*map(parent.file, FILES))
-    lexicon = tables.lexicon(Design.of(parent))
-    labelled = Material(material.annotated, material.marked)
-    taught_texts = [each.text for each in labelled.annotated] + [each.text for each in labelled.lines]
-    errors_before = _errors(assess(before, labelled).outcomes)
-    found = read_corrections(labelled, before, lexicon)
-    if not found.taught:
-        raise InputError("there is nothing to learn: the model agrees with every label. Correct those that are wrong")
-    steps = steps or max(_STEPS_PER_SENTENCE * len(found.passages), _FEWEST_STEPS)
-    rehearsal = _rehearsal(parent) or _rehearsal(open_bundle())
-    adapted, tables = teach(
-        before, tables, lexicon, found, unlabelled=unlabelled, rehearsal=rehearsal, steps=steps, seed=seed
+    paths = _paths(corrections)
+    files = [read_material([path]) for path in paths]
+    texts = [_unlabelled(files, read_material([path], unlabelled=True)) for path in _paths(text)]
+    labelled = Material(
+        [each for file in files for each in file.annotated], [each for file in files for each in file.marked]
     )
 
+    before = Analyzer(parent, device="cpu")
+    errors_before = _errors(assess(before, labelled).outcomes)
+    lexicon = _tables(parent).lexicon(Design.of(parent))
+    if not (fields := group_files(read_corrections(files, before, lexicon), texts)):
+        raise InputError("there is nothing to learn: the model agrees with every label. Correct those that are wrong")
+    rehearsal = _rehearsal(parent) or _rehearsal(open_bundle())
     everyday = rehearsal[:: len(rehearsal) // _CHECKED_SENTENCES + 1]
+    taught_texts = [each.text for each in labelled.annotated] + [each.text for each in labelled.lines]
+
     with TemporaryDirectory() as scratch:
-        folder, settings = Path(scratch), _write(adapted, tables, parent, Path(scratch))
-        record_learned(folder, taught_texts, parent=parent)
-        after = Analyzer(seal_bundle(folder, kind=_KIND, settings=settings), device="cpu")
-        network = TorchNetwork(adapted, settings["temperature"])
-        in_torch = Analyzer.from_engine(CompactEngine(adapted.design, tables, network, **search_settings(parent)))
+        bundle, all_steps = parent, 0
+        for number, field in enumerate(fields):
+            sentences = field.corrections.of_the_field() + field.corrections.counter_examples()
+            field_steps = steps or max(_STEPS_PER_SENTENCE * len(sentences), _FEWEST_STEPS)
+            bundle, in_torch = _teach_field(bundle, field, Path(scratch, str(number)), rehearsal, field_steps, seed)
+            all_steps += field_steps
+        after = Analyzer(bundle, device="cpu")
+        unlearned = [outcome for outcome in assess(after, labelled).outcomes if outcome.mistakes]
+        changed = 1 - _share_read_alike(before, after, everyday)
+        counts = {"sentences": len(taught_texts), "unlabelled": sum(map(len, texts)), "steps": all_steps}
         provenance = {
             "preset": "adapt",
             "parent": parent.digest,
             "git": git_state(),
-            "settings": {"sentences": len(taught_texts), "unlabelled": len(unlabelled), "steps": steps, "seed": seed},
+            "settings": counts | {"seed": seed},
             "check": {"agreement": _share_read_alike(in_torch, after, taught_texts + everyday)},
         }
-        bundle = deploy(seal_bundle(folder, kind=_KIND, settings=settings, provenance=provenance), Path(out))
-        unlearned = [outcome for outcome in assess(after, labelled).outcomes if outcome.mistakes]
-        changed = 1 - _share_read_alike(before, after, everyday)
-    return Adaptation(bundle, len(found.taught), errors_before, unlearned, changed)
+        record_learned(bundle.folder, taught_texts, parent=parent)
+        bundle = deploy(
+            seal_bundle(bundle.folder, kind=_KIND, settings=bundle.settings, provenance=provenance), Path(out)
+        )
+    words = len({choice for field in fields for choice in field.corrections.taught})
+    field_paths = [[paths[number] for number in field.files] for field in fields]
+    return Adaptation(bundle, words, errors_before, unlearned, changed, field_paths)
+
+
+def _teach_field(
+    parent: Bundle, field: Field, folder: Path, rehearsal: list[str], steps: int, seed: int
+) -> tuple[Bundle, Analyzer]:
+    """Returns the bundle that it writes to ``folder``, and the same model in torch to check it against."""
+    tables, old = _tables(parent), parent.settings
+    earlier = read_fields(parent, tables.vectors.shape[1])
+    model, tables = teach(
+        Analyzer(parent, device="cpu"),
+        tables,
+        field.corrections,
+        earlier=earlier,
+        unlabelled=field.unlabelled,
+        rehearsal=rehearsal,
+        steps=steps,
+        seed=seed,
+    )
+    settings = write_model(round_weights(model), tables, folder, temperature=old["temperature"], beam=old["beam"])
+    settings |= search_settings(parent) | {FIELD_DIMENSIONS: old.get(FIELD_DIMENSIONS, 0) + DIMENSIONS}
+    shutil.copyfile(parent.file(REHEARSAL), folder / REHEARSAL)
+    write_fields(folder, [*(each.words for each in earlier), field.corrections.taught])
+    in_torch = CompactEngine(model.design, tables, TorchNetwork(model, old["temperature"]), **search_settings(parent))
+    return seal_bundle(folder, kind=_KIND, settings=settings), Analyzer.from_engine(in_torch)
+
+
+def _tables(bundle: Bundle) -> LearnedTables:
+    return LearnedTables.load(*map(bundle.file, FILES))
 
 
 def _check_adaptable(parent: Bundle) -> None:
@@ -140,7 +180,7 @@ def _paths(paths: Paths) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | Path) else list(map(Path, paths))
 
 
-def _unlabelled(corrections: Material, text: Material) -> list[str]:
+def _unlabelled(corrections: list[Material], text: Material) -> list[str]:
     """The sentences without labels, each once. A corrected one would be counted twice, and so is left out."""
     if text.annotated or text.marked:
         place = text.marked[0].place if text.marked else text.annotated[0].id
@@ -149,16 +189,8 @@ def _unlabelled(corrections: Material, text: Material) -> list[str]:
     def sentences(lines: Iterable[MarkedLine]) -> dict[str, None]:
         return dict.fromkeys(sentence.text for line in lines for sentence in usual_sentences(line))
 
-    corrected = sentences(corrections.marked)
+    corrected = sentences(line for file in corrections for line in file.marked)
     return [sentence for sentence in sentences(text.lines) if sentence not in corrected]
-
-
-def _write(model: CompactModel, tables: LearnedTables, parent: Bundle, folder: Path) -> dict[str, Any]:
-    """Returns the settings for the manifest."""
-    old = parent.settings
-    settings = write_model(round_weights(model), tables, folder, temperature=old["temperature"], beam=old["beam"])
-    shutil.copyfile(parent.file(REHEARSAL), folder / REHEARSAL)
-    return settings | search_settings(parent) | {FIELD_DIMENSIONS: old.get(FIELD_DIMENSIONS, 0) + DIMENSIONS}
 
 
 def _errors(outcomes: Iterable[Outcome]) -> int:

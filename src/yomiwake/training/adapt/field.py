@@ -23,7 +23,8 @@ DIMENSIONS = 3
 """A word is scored by itself, by its kanji and by its meaning."""
 FOLDS = 10
 """A new sentence has words that the corrections lack. To learn that, each fold is shown the scores of the others."""
-ALL_FOLDS, NO_SCORES = FOLDS, FOLDS + 1
+ALL_FOLDS, NO_SCORES, FIRST_RIVAL = FOLDS, FOLDS + 1, FOLDS + 2
+"""The further tables of scores. From ``FIRST_RIVAL`` on, each makes this field's words look like another field's."""
 
 _CONTENT = {("名詞", "普通名詞"), ("名詞", "固有名詞"), ("動詞", "一般"), ("形容詞", "一般"), ("形状詞", "一般")}
 _LEAST_RATIO = 4
@@ -102,7 +103,7 @@ def score_field(
     meanings: Meanings,
     neutral: Collection[str],
 ) -> FieldScores:
-    """A sentence is its spellings. ``neutral`` are the corrected words, which cannot vouch for themselves."""
+    """A sentence is its spellings. ``neutral`` words never score."""
     shares = _shares(corrected, unlabelled, neutral)
     usual = Counter(word for sentence in everyday for word in sentence)
     total = max(usual.total(), 1)

@@ -35,6 +35,17 @@ class Corrections(NamedTuple):
     taught: list[Choice]
     """The corrected words. The other labels only confirm what the parent model does."""
 
+    def of_the_field(self) -> list[Passage]:
+        """The passages with a corrected word."""
+        taught = set(self.taught)
+        return [each for each in self.passages if any(label.choice in taught for label in each.labels)]
+
+    def counter_examples(self) -> list[Passage]:
+        """The other passages in which a corrected word's spelling is labelled, such as 世界の{平和|へいわ}."""
+        surfaces, of_the_field = {choice[0].surface for choice in self.taught}, set(self.of_the_field())
+        others = (each for each in self.passages if each not in of_the_field)
+        return [each for each in others if any(label.choice[0].surface in surfaces for label in each.labels)]
+
 
 class _Sighting(NamedTuple):
     """A labelled word in a sentence."""
@@ -46,32 +57,34 @@ class _Sighting(NamedTuple):
     likely_tags: Tags
 
 
-def read_corrections(material: Material, parent: Analyzer, lexicon: Lexicon) -> Corrections:
-    lines = [sentence for line in material.marked for sentence in usual_sentences(line) if sentence.marks]
-    annotated = [sentence.narrowed() for sentence in material.annotated]
-    texts = [each.text for each in lines] + [each.text for each in annotated]
-    analyses = parent.analyze_many(texts)
-    sightings = [list(_of_marks(line, next(analyses), lexicon)) for line in lines]
-    sightings += [list(_of_annotation(sentence, next(analyses))) for sentence in annotated]
-
+def read_corrections(files: Sequence[Material], parent: Analyzer, lexicon: Lexicon) -> list[Corrections]:
+    """Those of each file. They are read together, so that a word has the same entries in all of them."""
+    sighted = [list(_sightings(material, parent, lexicon)) for material in files]
     by_word = defaultdict(list)
-    for sighting in (each for sentence in sightings for each in sentence):
+    for sighting in (each for file in sighted for _, sentence in file for each in sentence):
         by_word[sighting.word].append(sighting)
-    choices, taught = {}, []
+    missed = {word for word, seen in by_word.items() if any(each.is_missed for each in seen)}
+    missed_surfaces = {word.surface for word in missed}  # Another reading of one of these is a counter-example.
+    choices, taught = {}, set()
     for word, seen in by_word.items():
         choices[word] = tuple(entry for entry in lexicon.lookup(word.surface) if agrees(entry, word))
-        if any(each.is_missed for each in seen) or (len(seen) > 1 and _is_unusual(word, choices[word], lexicon)):
+        may_be_luck = len(seen) > 1 and word.surface not in missed_surfaces
+        if word in missed or (may_be_luck and _is_unusual(word, choices[word], lexicon)):
             ((tags, _),) = Counter(each.likely_tags for each in seen).most_common(1)
             choices[word] = tuple(each for each in choices[word] if _suits(each, tags)) or (_new_entry(word, tags),)
-            taught.append(choices[word])
+            taught.add(choices[word])
 
     def labels(seen: list[_Sighting]) -> tuple[Label, ...]:
         return tuple(
             Label(start, start + len(word.surface), choices[word]) for start, word, *_ in seen if choices[word]
         )
 
-    passages = [Passage(text, labels(seen)) for text, seen in zip(texts, sightings, strict=True)]
-    return Corrections(passages, list(dict.fromkeys(taught)))
+    found = []
+    for file in sighted:
+        passages = [Passage(text, labels(seen)) for text, seen in file]
+        labelled = dict.fromkeys(label.choice for passage in passages for label in passage.labels)
+        found.append(Corrections(passages, [choice for choice in labelled if choice in taught]))
+    return found
 
 
 def all_forms(entry: Entry) -> list[Entry]:
@@ -86,6 +99,16 @@ def all_forms(entry: Entry) -> list[Entry]:
 
 def profiles_of(entries: Sequence[Entry]) -> Hashes:
     return profile_entries(to_columns(list(entries)), np.zeros(len(entries)))
+
+
+def _sightings(material: Material, parent: Analyzer, lexicon: Lexicon) -> Iterator[tuple[str, list[_Sighting]]]:
+    """Each labelled sentence's text and words."""
+    lines = [sentence for line in material.marked for sentence in usual_sentences(line) if sentence.marks]
+    for line, analysis in zip(lines, parent.analyze_many([each.text for each in lines]), strict=True):
+        yield line.text, list(_of_marks(line, analysis, lexicon))
+    annotated = [sentence.narrowed() for sentence in material.annotated]
+    for sentence, analysis in zip(annotated, parent.analyze_many([each.text for each in annotated]), strict=True):
+        yield sentence.text, list(_of_annotation(sentence, analysis))
 
 
 def _of_marks(line: MarkedLine, analysis: Analysis, lexicon: Lexicon) -> Iterator[_Sighting]:

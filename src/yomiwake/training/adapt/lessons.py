@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ from yomiwake.runtime.search import Options
 from yomiwake.support.arrays import Bools, Floats, Ints
 from yomiwake.text.pieces import Piece
 from yomiwake.text.spaces import closed_up
+from yomiwake.training.adapt.field import FIRST_RIVAL
 from yomiwake.training.adapt.labels import profiles_of
 from yomiwake.training.adapt.passages import Passage
 from yomiwake.training.compact.encoder import SentenceEncoder
@@ -36,24 +38,36 @@ class LessonEncoder(SentenceEncoder):
     """Beside the usual columns there are ``odds``, by choice. A step is marked if it is about a corrected word."""
 
     def __init__(
-        self, design: Design, tables: LearnedTables, teacher: CompactEngine, *, taught: Hashes, unseen: Hashes
+        self,
+        design: Design,
+        tables: LearnedTables,
+        teachers: Sequence[CompactEngine],
+        *,
+        taught: Hashes,
+        unseen: Hashes,
     ) -> None:
-        """``teacher`` is the parent's network with the new lexicon.
+        """A teacher is the parent's network with the new lexicon. The first sees no rival, and each other sees one.
 
         ``taught`` are the hashes of the corrected words, and ``unseen`` those of them that the parent never saw.
         """
-        super().__init__(design, teacher.lexicon, tables.open_tags, tables.spellings)
-        self._teacher, self._taught, self._unseen = teacher, taught, unseen
+        super().__init__(design, teachers[0].lexicon, tables.open_tags, tables.spellings)
+        self._teachers, self._taught, self._unseen = teachers, taught, unseen
         self._hashes_of = cache(lambda choice: profiles_of(choice)[:, WORD])
 
     def lessons(self, passages: Sequence[Passage]) -> Iterator[Columns]:
+        for number, run in groupby(passages, lambda passage: max(0, passage.scores - FIRST_RIVAL + 1)):
+            yield from self._lessons_of(self._teachers[number], list(run))
+
+    def _lessons_of(self, teacher: CompactEngine, passages: Sequence[Passage]) -> Iterator[Columns]:
         for some in batches(passages, lambda passage: len(passage.text), _CHARACTERS_AT_ONCE):
             further: dict[str, Any] = {"versions": np.ones(len(some), np.int64)}
             pieces = [self._design.as_seen(Piece(each.text)) for each in some]
-            find_steps = partial(self._steps, list(map(_moved_to, some, pieces)), further)
-            yield self._encode(pieces, self._teacher.lexicon, find_steps) | further
+            find_steps = partial(self._steps, teacher, list(map(_moved_to, some, pieces)), further)
+            yield self._encode(pieces, self._teachers[0].lexicon, find_steps) | further
 
-    def _steps(self, passages: Sequence[Passage], further: Columns, lattice: Lattice, evidence: Ints) -> Steps:
+    def _steps(
+        self, teacher: CompactEngine, passages: Sequence[Passage], further: Columns, lattice: Lattice, evidence: Ints
+    ) -> Steps:
         """It adds the ``odds`` to ``further``."""
         candidates = lattice.candidates
         words = lattice.profiles[candidates.slots, WORD] * (candidates.lenders == NO_LENDER)
@@ -61,7 +75,7 @@ class LessonEncoder(SentenceEncoder):
         allowed = ~np.isin(words, self._unseen) | (Evidence(lattice)["sudachi_reading"] == Verdict.AGREES)
         is_labelled = self._apply_labels(passages, lattice, words, allowed)
 
-        decoder = _GuidedDecoder(lattice, evidence, self._teacher.read(lattice)[1], allowed)
+        decoder = _GuidedDecoder(lattice, evidence, teacher.read(lattice)[1], allowed)
         paths = decoder.search()
         cursors = candidates.starts[paths.tokens]
         rows, tokens, scores = decoder.score(cursors, paths.histories)

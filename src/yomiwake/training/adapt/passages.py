@@ -8,6 +8,7 @@ from typing import NamedTuple
 from yomiwake.engines.compact.engine import CompactEngine
 from yomiwake.formats.marked import MarkedLine
 from yomiwake.lexicon.entry import Entry
+from yomiwake.spellings.characters import with_usual_characters
 from yomiwake.text.pieces import Piece, breaks_to_fit
 from yomiwake.text.sentences import find_breaks
 from yomiwake.text.spelling import spell
@@ -60,4 +61,4 @@ def usual_sentences(line: MarkedLine) -> Iterator[MarkedLine]:
                 if start <= mark.start < mark.end <= end
             ]
             if text := sentence.text[start - first : end - first]:
-                yield MarkedLine(text, tuple(inside), line.place)
+                yield MarkedLine(with_usual_characters(text), tuple(inside), line.place)

@@ -1,8 +1,8 @@
 """Makes passages to learn from. Corrections show a word in a few places, and never where it keeps its reading."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import compress
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, compress
 from random import Random
 from typing import NamedTuple
 
@@ -13,7 +13,17 @@ from yomiwake.lexicon.entry import Entry
 from yomiwake.morpheme import NAME_TAGS
 from yomiwake.readings.numerals import SIGNS
 from yomiwake.text.kana import has_kanji
-from yomiwake.training.adapt.field import ALL_FOLDS, FOLDS, NO_SCORES, FieldScores, Meanings, Token, content_words
+from yomiwake.training.adapt.earlier import EarlierField
+from yomiwake.training.adapt.field import (
+    ALL_FOLDS,
+    FIRST_RIVAL,
+    FOLDS,
+    NO_SCORES,
+    FieldScores,
+    Meanings,
+    Token,
+    content_words,
+)
 from yomiwake.training.adapt.labels import Corrections
 from yomiwake.training.adapt.passages import Choice, Label, Passage
 
@@ -36,6 +46,8 @@ class Practice(NamedTuple):
     """Each batch draws on every kind."""
 
     corrected: list[Passage]
+    counter_examples: list[Passage]
+    """Those of ``corrected`` that show a corrected word with another reading."""
     in_field: list[Passage]
     """Corrected words in the field's other sentences."""
     unscored: list[Passage]
@@ -46,13 +58,10 @@ class Practice(NamedTuple):
     """The everyday sentences that hold them already."""
     unchanged: list[Passage]
     """Text in and out of the field, in which the parent model's choices must stay."""
-
-
-def field_passages(corrections: Corrections) -> list[Passage]:
-    """Those with a corrected word. The others may be the user's examples of everyday use."""
-    taught = set(corrections.taught)
-    found = [each for each in corrections.passages if any(label.choice in taught for label in each.labels)]
-    return [passage._replace(scores=number % FOLDS) for number, passage in enumerate(found)]
+    earlier_words: list[Passage]
+    """The words of earlier fields, with their everyday readings, in this field's sentences."""
+    in_rivals: list[Passage]
+    """The words of this field and of a rival, in sentences that score for the rival, as the parent reads them."""
 
 
 class Composer:
@@ -67,7 +76,7 @@ class Composer:
         """``everyday`` has the content words of each everyday sentence."""
         self._corrections, self._taught, self._everyday = corrections, set(corrections.taught), list(everyday)
         self._lexicon, self._meanings, self._random = lexicon, meanings, Random(seed)
-        self._field = field_passages(corrections)
+        self._field = [each._replace(scores=at % FOLDS) for at, each in enumerate(corrections.of_the_field())]
         self._count = _PER_SENTENCE * max(len(self._field), _FEWEST_SENTENCES)
         self._holding = {choice: self._holders(choice[0]) for choice in corrections.taught}
         self._in_field_only = set(filter(self._has_everyday_reading, corrections.taught))
@@ -78,17 +87,27 @@ class Composer:
                 if token.is_lone_noun:
                     self._places[token.spelling].append((text, token))
 
-    def compose(self, unlabelled: Sequence[str], parent: Analyzer, field: FieldScores) -> Practice:
+    def compose(
+        self,
+        unlabelled: Sequence[str],
+        parent: Analyzer,
+        field: FieldScores,
+        *,
+        earlier: Sequence[EarlierField],
+        rivals: Sequence[EarlierField],
+    ) -> Practice:
+        """``rivals`` are those of the ``earlier`` fields that are not this same field, taught in an earlier round."""
         holding = list(dict.fromkeys(text for texts in self._holding.values() for text in texts))
         nouns, half = self._movable_nouns(), self._count // 2
         plain, moved = self._sample(self._everyday, half), list(self._in_everyday_sentences(nouns, 3 * half))
-        in_field = self._field + list(self._in_field(nouns))
+        in_field = self._field + list(self._in_field(nouns, self._count))
         made = in_field + list(map(self._after_the_field, moved[::3]))
         strengths = field.strengths([each.text for each in made], [each.scores for each in made])
         is_strong = [strength >= _LEAST_STRENGTH for strength in strengths]
         kept_as_they_are = self._with_grammar_labelled(self._sample(holding, half) + plain[::2], parent)
         return Practice(
             corrected=self._corrections.passages,
+            counter_examples=self._corrections.counter_examples(),
             in_field=list(compress(made, is_strong)),
             unscored=[self._as_everyday(each)._replace(scores=NO_SCORES) for each in compress(in_field, is_strong)],
             out_of_field=list(map(self._as_everyday, moved)),
@@ -98,6 +117,8 @@ class Composer:
                 *map(Passage, self._sample(unlabelled, self._count)),
                 *(self._after_the_field(each)._replace(scores=ALL_FOLDS) for each in kept_as_they_are),
             ],
+            earlier_words=list(self._with_earlier_words(earlier, rivals)),
+            in_rivals=list(self._in_rivals(nouns, rivals)),
         )
 
     def _holders(self, entry: Entry) -> list[str]:
@@ -108,27 +129,45 @@ class Composer:
         """One for each label, so that a word gets practice by how often it was corrected."""
         choices = [label.choice for passage in self._field for label in passage.labels]
         times, surface_times = Counter(choices), Counter(choice[0].surface for choice in choices)
-        return [
-            choice
-            for choice in choices
-            if choice in self._taught
-            and any(entry.pos == "名詞" for entry in choice)
-            and times[choice] >= _LEAST_SHARE * surface_times[choice[0].surface]
-        ]
+        taught = _nouns(choice for choice in choices if choice in self._taught)
+        return [choice for choice in taught if times[choice] >= _LEAST_SHARE * surface_times[choice[0].surface]]
 
-    def _in_field(self, nouns: list[Choice]) -> Iterator[Passage]:
-        movable, hosts = set(nouns), [each for each in self._field if len(each.text) <= _LONGEST_HOST] or self._field
+    def _in_field(self, nouns: list[Choice], count: int) -> Iterator[Passage]:
+        movable = set(self._movable_nouns())
+        hosts = [each for each in self._field if len(each.text) <= _LONGEST_HOST] or self._field
         tokens = content_words(host.text for host in hosts)
-        for choice in self._random.choices(nouns, k=self._count) if nouns else ():
+        for choice in self._random.choices(nouns, k=count) if nouns else ():
             number = self._random.randrange(len(hosts))
             of_corrected = [label[:2] for label in hosts[number].labels if label.choice in movable]
             of_nouns = [token[:2] for token in tokens[number] if token.is_lone_noun]
             if places := (self._random.random() < _SAME_PLACE_RATE and of_corrected) or of_nouns or of_corrected:
                 yield hosts[number].replaced(*self._random.choice(places), choice[0].surface, choice)
 
+    def _with_earlier_words(self, earlier: Sequence[EarlierField], rivals: Sequence[EarlierField]) -> Iterator[Passage]:
+        """A rival's word is labelled with its other readings, since the parent model may use the rival's here."""
+        surfaces = {choice[0].surface for choice in self._taught}
+        nouns = _nouns(choice for field in earlier for choice in field.words if choice[0].surface not in surfaces)
+        relabelled: dict[Choice, Choice] = dict.fromkeys(nouns, ())
+        relabelled |= {
+            choice: self._read_otherwise(choice) for rival in rivals for choice in rival.words if choice in relabelled
+        }
+        for passage in self._in_field(nouns, self._count):
+            scores = self._random.choice((passage.scores, ALL_FOLDS))  # The higher the scores, the likelier a mix-up.
+            labels = (each._replace(choice=relabelled.get(each.choice, each.choice)) for each in passage.labels)
+            yield Passage(passage.text, tuple(each for each in labels if each.choice), is_everyday=True, scores=scores)
+
+    def _read_otherwise(self, choice: Choice) -> Choice:
+        listed = self._lexicon.lookup(choice[0].surface)
+        return tuple(each for each in listed if each.reading != choice[0].reading and _is_everyday(each))
+
+    def _in_rivals(self, nouns: list[Choice], rivals: Sequence[EarlierField]) -> Iterator[Passage]:
+        for table, rival in enumerate(rivals, FIRST_RIVAL):
+            count, unlabelled = self._count // (2 * len(rivals)), self._in_field_only.union(rival.words)
+            for passage in chain(self._in_field(nouns, count), self._in_field(_nouns(rival.words), count)):
+                yield _left_to_parent(passage, unlabelled)._replace(scores=table)
+
     def _as_everyday(self, passage: Passage) -> Passage:
-        kept = (label for label in passage.labels if label.choice not in self._in_field_only)
-        return passage._replace(labels=tuple(kept), is_everyday=True)
+        return _left_to_parent(passage, self._in_field_only)
 
     def _after_the_field(self, passage: Passage) -> Passage:
         """The passage as the second half of a sentence of the field."""
@@ -155,8 +194,8 @@ class Composer:
     def _has_everyday_reading(self, choice: Choice) -> bool:
         """Otherwise it is a name or a term that the parent model simply does not know, and is right everywhere."""
         surface = choice[0].surface
-        rivals = [entry for entry in self._lexicon.lookup(surface) if entry not in choice]
-        is_listed = any(entry.subpos not in NAME_TAGS and not has_kanji(entry.reading) for entry in rivals)
+        others = [entry for entry in self._lexicon.lookup(surface) if entry not in choice]
+        is_listed = any(map(_is_everyday, others))
         return is_listed or bool(self._holding[choice]) or surface[0] in SIGNS
 
     def _with_grammar_labelled(self, texts: list[str], parent: Analyzer) -> Iterator[Passage]:
@@ -173,3 +212,18 @@ class Composer:
 
     def _sample(self, texts: Sequence[str], most: int) -> list[str]:
         return self._random.sample(texts, min(most, len(texts)))
+
+
+def _is_everyday(entry: Entry) -> bool:
+    """Not a name, nor an entry whose reading the dictionary lacks."""
+    return entry.subpos not in NAME_TAGS and not has_kanji(entry.reading)
+
+
+def _nouns(choices: Iterable[Choice]) -> list[Choice]:
+    return [choice for choice in choices if any(entry.pos == "名詞" for entry in choice)]
+
+
+def _left_to_parent(passage: Passage, words: Collection[Choice]) -> Passage:
+    """The passage without its labels for ``words``, so that they are read as the parent model reads them."""
+    kept = (label for label in passage.labels if label.choice not in words)
+    return passage._replace(labels=tuple(kept), is_everyday=True)

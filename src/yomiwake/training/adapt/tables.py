@@ -8,12 +8,16 @@ import numpy as np
 from yomiwake.engines.compact.candidates.lexicon import Lexicon
 from yomiwake.engines.compact.candidates.profiles import WORD
 from yomiwake.engines.compact.candidates.sources import pack_words, unpack_words
-from yomiwake.engines.compact.features.vectors import ZERO_LEVEL, Vectors
+from yomiwake.engines.compact.features.vectors import ZERO_LEVEL, Vectors, to_bytes
 from yomiwake.engines.compact.hashing import Hashes
 from yomiwake.engines.compact.learned_tables import LearnedTables
 from yomiwake.lexicon.entry import Entry
-from yomiwake.training.adapt.field import FieldScores
+from yomiwake.training.adapt.earlier import EarlierField
+from yomiwake.training.adapt.field import ALL_FOLDS, FIRST_RIVAL, FieldScores
 from yomiwake.training.adapt.labels import all_forms, profiles_of
+
+_CLEAR, _FAINT = 0.4, 0.15
+"""How a field's new sentences score, and how another field's do, as shares of what its corrected sentences score."""
 
 
 def with_words(tables: LearnedTables, lexicon: Lexicon, taught: Sequence[Entry]) -> LearnedTables:
@@ -36,8 +40,24 @@ def with_features(vocabulary: Hashes, features: Hashes) -> Hashes:
     return np.concatenate([vocabulary, np.setdiff1d(features[features != 0], vocabulary)])
 
 
-def with_scores(vectors: Vectors, field: FieldScores) -> Vectors:
-    """A table of vectors for each table of scores: shape (tables, rows, dimensions)."""
-    tables, rows, _ = field.scores.shape
-    longer = np.pad(vectors, ((0, rows - len(vectors)), (0, 0)), constant_values=ZERO_LEVEL)
-    return np.concatenate([np.broadcast_to(longer, (tables, *longer.shape)), field.scores], axis=2)
+def with_scores(vectors: Vectors, field: FieldScores, rivals: Sequence[EarlierField]) -> Vectors:
+    """A table of vectors for each table of scores, and then for each rival: shape (tables, rows, dimensions).
+
+    A rival's sentences are not kept. So in its table, the words of this field score for the rival, and only faintly for
+    this field. That is how a sentence of the rival looks.
+    """
+    levels = field.scores[ALL_FOLDS].astype(np.float32) - ZERO_LEVEL
+    scores = np.stack([*field.scores, *[to_bytes(_FAINT * levels)] * len(rivals)])
+    longer = np.pad(vectors, ((0, len(levels) - len(vectors)), (0, 0)), constant_values=ZERO_LEVEL)
+    tables = np.concatenate([np.broadcast_to(longer, (len(scores), *longer.shape)), scores], axis=2)
+    for table, rival in zip(tables[FIRST_RIVAL:], rivals, strict=True):
+        table[:, rival.columns] = to_bytes(_CLEAR * levels)
+    return tables
+
+
+def without_fields(tables: LearnedTables, fields: Sequence[EarlierField]) -> LearnedTables:
+    """With these tables, a model sees no sign of the fields, and gives their words the everyday readings."""
+    vectors = tables.vectors.copy()
+    for field in fields:
+        vectors[:, field.columns] = ZERO_LEVEL
+    return replace(tables, vectors=vectors)

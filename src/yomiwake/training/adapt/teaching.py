@@ -7,7 +7,6 @@ from itertools import chain
 import numpy as np
 
 from yomiwake.analyzer import Analyzer
-from yomiwake.engines.compact.candidates.lexicon import Lexicon
 from yomiwake.engines.compact.candidates.profiles import SENSE, WORD
 from yomiwake.engines.compact.decoding.network import OnnxNetwork
 from yomiwake.engines.compact.design import Design
@@ -16,53 +15,74 @@ from yomiwake.engines.compact.features.text import TEXT_FEATURES, TEXT_VECTORS
 from yomiwake.engines.compact.hashing import Hashes, HashIndex
 from yomiwake.engines.compact.learned_tables import LearnedTables
 from yomiwake.support.arrays import Ints, offsets_of
-from yomiwake.training.adapt.field import ALL_FOLDS, FieldScores, Meanings, Token, content_words, score_field
+from yomiwake.training.adapt.earlier import EarlierField
+from yomiwake.training.adapt.field import (
+    ALL_FOLDS,
+    DIMENSIONS,
+    FIRST_RIVAL,
+    FOLDS,
+    FieldScores,
+    Meanings,
+    Token,
+    content_words,
+    score_field,
+)
 from yomiwake.training.adapt.labels import Corrections, profiles_of
 from yomiwake.training.adapt.lessons import LessonEncoder
 from yomiwake.training.adapt.passages import Passage
-from yomiwake.training.adapt.practice import Composer, field_passages
+from yomiwake.training.adapt.practice import Composer, Practice
 from yomiwake.training.adapt.student import Student, grown_model
-from yomiwake.training.adapt.tables import with_features, with_scores, with_words
+from yomiwake.training.adapt.tables import with_features, with_scores, with_words, without_fields
 from yomiwake.training.adapt.tuning import tune
 from yomiwake.training.compact.encoder import joined, with_entry_ids, with_text_ids
 from yomiwake.training.compact.examples import Columns, Examples
 from yomiwake.training.compact.model import CompactModel
 
-FIELD_DIMENSIONS = "field_dimensions"
-"""The setting that says how many of a vector's last dimensions are the scores of earlier adaptations."""
+_SAME_FIELD = 0.5
+"""An earlier field is this one if the sentences score for it at least this share of what they score for their own."""
+_MOST_EVERYDAY_USES = 2
+"""A feature of a counter-example is trained only if the everyday sentences of the practice have it so seldom."""
 
 
 def teach(
     parent: Analyzer,
     tables: LearnedTables,
-    lexicon: Lexicon,
     corrections: Corrections,
     *,
+    earlier: Sequence[EarlierField],
     unlabelled: Sequence[str],
     rehearsal: Sequence[str],
     steps: int,
     seed: int,
 ) -> tuple[CompactModel, LearnedTables]:
-    """``tables`` and ``lexicon`` are the parent's, and all the sentences are in the usual spelling."""
+    """``tables`` and ``earlier`` are the parent's, and all the sentences are in the usual spelling."""
     bundle, design = parent.bundle, Design.of(parent.bundle)
+    lexicon = tables.lexicon(design)
     everyday = dict(zip(rehearsal, content_words(rehearsal), strict=True))
-    pretrained = tables.vectors.shape[1] - bundle.settings.get(FIELD_DIMENSIONS, 0)
+    pretrained = earlier[0].columns.start if earlier else None
     meanings = Meanings(tables.spellings, tables.vectors[:, :pretrained])
     field = _score_field(corrections, unlabelled, everyday, tables.spellings, meanings)
-    practice = Composer(corrections, everyday, lexicon, meanings, seed).compose(unlabelled, parent, field)
+    rivals = [each for each in earlier if not _is_same_field(each, tables, corrections, field)]
+    composer = Composer(corrections, everyday, lexicon, meanings, seed)
+    practice = composer.compose(unlabelled, parent, field, earlier=earlier, rivals=rivals)
 
     taught = [entry for choice in corrections.taught for entry in choice]
     profiles, listing = profiles_of(taught), with_words(tables, lexicon, taught)
-    teacher = CompactEngine(design, listing, OnnxNetwork(bundle, "cpu"))
-    design = replace(design, text_vectors=design.text_vectors or list(TEXT_VECTORS))
-    vectors = with_scores(tables.vectors, field)
+    vectors = with_scores(tables.vectors, field, rivals)
     grown = replace(listing, spellings=field.spellings, vectors=vectors[ALL_FOLDS])
+    as_rivals = (replace(grown, vectors=table[:, :-DIMENSIONS].copy()) for table in vectors[FIRST_RIVAL:])
+    network = OnnxNetwork(bundle, "cpu")
+    teachers = [CompactEngine(design, each, network) for each in (without_fields(listing, rivals), *as_rivals)]
+    design = replace(design, text_vectors=design.text_vectors or list(TEXT_VECTORS))
     unseen = np.setdiff1d(listing.counted, tables.counted)
-    encoder = LessonEncoder(design, grown, teacher, taught=np.union1d(profiles[:, WORD], unseen), unseen=unseen)
+    contested = profiles_of([*taught, *(entry for each in earlier for choice in each.words for entry in choice)])
+    encoder = LessonEncoder(design, grown, teachers, taught=np.union1d(contested[:, WORD], unseen), unseen=unseen)
     passages = list(chain(*practice))
     columns = joined(list(encoder.lessons(passages)))
 
-    text_features = _features_of_words(corrections, columns, design)
+    text_features = np.union1d(
+        _features_of_words(corrections, columns, design), _features_of_counter_examples(practice, columns, design)
+    )
     is_inflected = np.array([entry.conj_type is not None for entry in taught])
     entry_features = np.concatenate([profiles[:, WORD], profiles[is_inflected, SENSE]])  # All forms share the sense.
     grown = replace(
@@ -96,7 +116,7 @@ def _score_field(
     def spelled(sentences: list[list[Token]]) -> list[list[str]]:
         return [[token.spelling for token in tokens] for tokens in sentences]
 
-    passages, taught = field_passages(corrections), set(corrections.taught)
+    passages, taught = corrections.of_the_field(), set(corrections.taught)
     corrected = content_words(passage.text for passage in passages)
     neutral = {
         token.spelling
@@ -104,8 +124,18 @@ def _score_field(
         for token in tokens
         if any(each.choice in taught and each.start <= token.start and token.end <= each.end for each in passage.labels)
     }
+    # A corrected word cannot vouch for itself, nor can a word that only the counter-examples have.
+    countering = spelled(content_words(passage.text for passage in corrections.counter_examples()))
+    neutral |= set(chain(*countering)) - set(chain(*spelled(corrected)))
     sentences = map(spelled, (corrected, content_words(unlabelled), list(everyday.values())))
     return score_field(*sentences, spellings=spellings, meanings=meanings, neutral=neutral)
+
+
+def _is_same_field(earlier: EarlierField, tables: LearnedTables, corrections: Corrections, field: FieldScores) -> bool:
+    texts = [passage.text for passage in corrections.of_the_field()]
+    own = field.strengths(texts, [number % FOLDS for number in range(len(texts))])
+    earlier_scores = FieldScores(tables.spellings, tables.vectors[None, :, earlier.columns])
+    return sum(earlier_scores.strengths(texts, [0] * len(texts))) > _SAME_FIELD * sum(own)
 
 
 def _features_of_words(corrections: Corrections, columns: Columns, design: Design) -> Hashes:
@@ -118,10 +148,20 @@ def _features_of_words(corrections: Corrections, columns: Columns, design: Desig
         if label.choice in taught
         for position in range(label.start, label.end)
     ]
-    named = [
-        name in ("bigram", "sudachi_spelling") and TEXT_FEATURES[name].is_identity for name in design.text_features
-    ]
-    return np.unique(columns["text_hashes"][positions][:, named])
+    return np.unique(columns["text_hashes"][positions][:, _names_words(design)])
+
+
+def _features_of_counter_examples(practice: Practice, columns: Columns, design: Design) -> Hashes:
+    """Their rare features, such as 士会 in 弁護士会への入会, which can outweigh the scores of the field."""
+    kinds = np.repeat(Practice._fields, list(map(len, practice))).repeat(columns["characters"])
+    features = columns["text_hashes"][:, _names_words(design)]
+    everyday, uses = np.unique(features[np.isin(kinds, ("out_of_field", "holding"))], return_counts=True)
+    return np.setdiff1d(features[kinds == "counter_examples"], everyday[uses > _MOST_EVERYDAY_USES])
+
+
+def _names_words(design: Design) -> list[bool]:
+    """For each text feature, whether it tells one word from another. A single character is in too many words."""
+    return [TEXT_FEATURES[name].is_identity and name != "character" for name in design.text_features]
 
 
 def _rows_by_fold(passages: Sequence[Passage], columns: Columns, table_rows: int) -> Ints:

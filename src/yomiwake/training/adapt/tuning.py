@@ -13,13 +13,24 @@ from yomiwake.training.adapt.student import Student
 from yomiwake.training.compact.examples import Examples
 from yomiwake.training.compact.model import log_sum
 
-_IN_A_BATCH = {"corrected": 4, "in_field": 11, "unscored": 8, "out_of_field": 15, "holding": 5, "unchanged": 7}
+_IN_A_BATCH = {
+    "corrected": 4,
+    "counter_examples": 3,
+    "in_field": 11,
+    "unscored": 8,
+    "out_of_field": 15,
+    "holding": 5,
+    "unchanged": 7,
+    "earlier_words": 6,
+    "in_rivals": 8,
+}
 """How many passages of each kind of ``Practice``."""
 _ROW_RATE, _TEXT_RATE, _FIELD_RATE = 0.03, 0.02, 0.1
 _WARMUP = 0.05
 _OTHER_STEPS_WEIGHT = 0.5
 """Of the steps at which no corrected word could be chosen."""
-_EVERYDAY_KINDS, _EVERYDAY_WEIGHT = ("unscored", "out_of_field", "holding"), 1.8
+_EVERYDAY_KINDS = ("counter_examples", "unscored", "out_of_field", "holding", "earlier_words")
+_EVERYDAY_WEIGHT = 1.8
 """Of the other steps, in these kinds. To break an everyday reading is worse than to miss one of the field."""
 
 
