@@ -96,6 +96,7 @@ models:
       dictionary_compounds: 3000
       dictionary_phrases: 6000  # From the phrasebook, and mostly those that Sudachi or haqumei misreads.
       lone_nouns: 3000  # Listed nouns, each alone and in a part of a real sentence.
+      common_readings: 3000  # At most so many words with several readings, each set in a sentence with its commonest.
       dictionary_collocations: true  # Take collocations from SudachiDict's compounds too, not only from the sentences.
       agreed_readings: true  # Label unmarked words and unlabelled texts wherever Sudachi and haqumei read them alike.
       word_vectors:  # From a pretrained encoder, which only this stage needs. null does without.
@@ -140,7 +141,8 @@ models:
     bf16: true
     export:
       beam: 1
-      trust: {haqumei: 1.0, sudachi: 0.0}  # Taken from the logit of a reading that the analyser disagrees with.
+      trust: {haqumei: 0.75, sudachi: 0.0}  # Taken from the logit of a reading that the analyser disagrees with.
+      trust_phrases: {long: 3.5, full_name: 2.0, two_kanji: 1.0}  # The same for the phrasebook, by shape.
     evaluate:
       max_sentences: null
   # The paper's own model: see docs/paper-model.md.

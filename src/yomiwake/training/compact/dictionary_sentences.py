@@ -48,6 +48,11 @@ class Gap(NamedTuple):
     before: Sequence[Word]
     after: Sequence[Word]
 
+    def filled(self, surface: str, reading: str) -> Pronounced:
+        text = "".join([*(word.surface for word in self.before), surface, *(word.surface for word in self.after)])
+        before, after = ("".join(word.readings[0] for word in side) for side in self)
+        return Pronounced(text, text, before + reading + after)
+
 
 def word_sentences(sentences: Sequence[Sentence], count: int) -> list[Pronounced]:
     """Parts of ``sentences``, each with one word replaced by an entry of JumanDIC or of SudachiDict."""
@@ -104,15 +109,13 @@ def _fill(gaps: Sequence[Gap], surfaces: Iterable[str], random: Random) -> Itera
     """
     for surface in surfaces:
         gap = random.choice(gaps)
-        text = "".join([*(word.surface for word in gap.before), surface, *(word.surface for word in gap.after)])
-        if READ_BY_RULE.search(text):
+        if READ_BY_RULE.search(text := gap.filled(surface, "").text):
             continue
-        before, after = ("".join(word.readings[0] for word in side) for side in gap)
         readings, opinions = _listed_readings(surface), analysers_readings(text)
         is_confirmed = any if len(readings) == 1 else all
-        for reading in readings:
-            if is_confirmed(sounds_like(opinion, before + reading + after) for opinion in opinions):
-                yield Pronounced(text, text, before + reading + after)
+        for sentence in (gap.filled(surface, reading) for reading in readings):
+            if is_confirmed(sounds_like(opinion, sentence.pronunciation) for opinion in opinions):
+                yield sentence
                 break
 
 

@@ -18,7 +18,7 @@ from yomiwake.engines.compact.candidates.sources import corpus_source, pack_word
 from yomiwake.engines.compact.design import Design
 from yomiwake.engines.compact.hashing import HashSet
 from yomiwake.engines.compact.learned_tables import LearnedTables
-from yomiwake.engines.compact.phrasebook.table import Phrasebook
+from yomiwake.engines.compact.phrasebook.table import Phrasebook, listings_by_surface
 from yomiwake.errors import InputError
 from yomiwake.formats.marked import MarkedLine, read_lines
 from yomiwake.lexicon.table import jumandic_table
@@ -27,6 +27,7 @@ from yomiwake.text.kana import to_narrow
 from yomiwake.training.compact.agreed_readings import agreed_readings, with_agreed_readings
 from yomiwake.training.compact.ceiling import ceiling, without_numerals
 from yomiwake.training.compact.collocations import Collocations
+from yomiwake.training.compact.common_readings import common_reading_sentences
 from yomiwake.training.compact.dictionary_sentences import compound_sentences, word_sentences
 from yomiwake.training.compact.encoder import SentenceEncoder, joined, with_entry_ids, with_text_ids
 from yomiwake.training.compact.examples import DESIGN, ENTRIES, TRAIN, Columns, dev_file
@@ -44,6 +45,7 @@ from yomiwake.training.compact.sentence_parts import (
 from yomiwake.training.compact.styles.kana import words_in_kana
 from yomiwake.training.compact.styles.queries import listed_nouns, queries
 from yomiwake.training.compact.tidying import tidy
+from yomiwake.training.compact.verbal_nouns import missing_nouns
 from yomiwake.training.compact.vocabularies import entry_vocabulary, text_vocabulary
 from yomiwake.training.compact.word_counts import FOLDS, WordCounts, fold_of
 from yomiwake.training.pipeline.inputs import Inputs
@@ -54,8 +56,9 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
     corpus, marked = tidy(inputs.train), list(map(marked_sentence, _lines(data["marked"], inputs)))
     tables = [source.table for source in dictionaries(design.candidates)]
     in_kana = words_in_kana(corpus) if Rule.OTHER_SPELLINGS in design.candidates else []
+    nouns = missing_nouns(corpus) if data.get("common_readings") else []
     counts = WordCounts(
-        corpus + marked + in_kana, lambda surface: [entry for each in tables for entry in each.lookup(surface)]
+        corpus + marked + in_kana + nouns, lambda surface: [entry for each in tables for entry in each.lookup(surface)]
     )
     packed_words = pack_words(counts.corpus_words)
     corpus_words = corpus_source(packed_words, cached=False)
@@ -63,7 +66,7 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
 
     if data.get("agreed_readings"):  # After counting: the counts are of labels that somebody chose.
         marked = with_agreed_readings(marked)
-    generated, pronounced = tidy(number_sentences(data["numbers"], 0)), _pronounced(data, corpus, inputs)
+    generated, pronounced = tidy(number_sentences(data["numbers"], 0)), _pronounced(data, corpus, marked, inputs)
     folds = _folds(design, corpus, marked + generated, inputs.pseudo)
     collocations = Collocations(folds, from_dictionary=bool(data.get("dictionary_collocations")))
     phrasebook = Phrasebook(inputs.phrasebook)
@@ -133,13 +136,16 @@ def _lines(path: str | None, inputs: Inputs) -> list[MarkedLine]:
     return [line for line in read_lines(Path(path)) if line.text not in inputs.reserved] if path else []
 
 
-def _pronounced(data: Mapping[str, Any], corpus: list[Sentence], inputs: Inputs) -> list[Pronounced]:
+def _pronounced(
+    data: Mapping[str, Any], corpus: list[Sentence], marked: list[Sentence], inputs: Inputs
+) -> list[Pronounced]:
     """Text whose reading comes from the dictionaries and the analysers."""
     found = list(agreed_readings(map(to_narrow, inputs.unlabelled))) if data.get("agreed_readings") else []
     for setting, make in (("dictionary_words", word_sentences), ("dictionary_compounds", compound_sentences)):
         found += make(corpus, data[setting]) if data.get(setting) else []
-    if data.get("dictionary_phrases"):
-        found += phrase_sentences(corpus, inputs.phrasebook, data["dictionary_phrases"])
+    if listings := listings_by_surface(inputs.phrasebook):
+        found += phrase_sentences(corpus, listings, data.get("dictionary_phrases", 0))
+        found += common_reading_sentences(corpus, marked, listings, data.get("common_readings", 0))
     return found
 
 

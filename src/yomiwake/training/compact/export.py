@@ -13,6 +13,7 @@ from yomiwake.annotation import Sentence
 from yomiwake.engines.compact.decoding.network import Choices, Rows, Scorer
 from yomiwake.engines.compact.engine import CompactEngine, load, search_settings
 from yomiwake.engines.compact.learned_tables import LearnedTables
+from yomiwake.engines.compact.phrasebook.table import Shape
 from yomiwake.engines.compact.probes import PROBES_READ, read_probes
 from yomiwake.errors import InputError, YomiwakeError
 from yomiwake.runtime.bundle import Bundle
@@ -86,6 +87,12 @@ def _as_exported(examples: Path, trained: Path, settings: Mapping[str, Any]) -> 
         if not any(f"{analyser}_reading" in group for group in model.design.evidence):
             raise InputError(f"export.trust names {analyser}, but the design has no evidence {analyser}_reading")
         model.trust(f"{analyser}_reading", penalty)
+    for shape, penalty in settings["export"].get("trust_phrases", {}).items():
+        if not any({"phrase_reading", "phrase_shape"} <= set(group) for group in model.design.evidence):
+            raise InputError("export.trust_phrases needs the evidence phrase_reading and phrase_shape, in one group")
+        if shape.upper() not in Shape.__members__:
+            raise InputError(f"export.trust_phrases names {shape}: choose long, full_name, two_kanji or with_kana")
+        model.trust_phrases(Shape[shape.upper()], penalty)
     return model
 
 

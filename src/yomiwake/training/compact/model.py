@@ -16,6 +16,8 @@ from yomiwake.engines.compact.features.evidence import value_counts
 from yomiwake.engines.compact.features.text import TEXT_FEATURES
 from yomiwake.engines.compact.features.vectors import ACTIVATION_STEP, ZERO_LEVEL
 from yomiwake.engines.compact.learned_tables import LearnedTables
+from yomiwake.engines.compact.phrasebook.evidence import sure_shape
+from yomiwake.engines.compact.phrasebook.table import Shape
 
 TAPS = 3
 """A convolution sees a character and one on each side."""
@@ -147,6 +149,12 @@ class CompactModel(nn.Module):
         """Lower the logit of every candidate that the evidence, an analyser's verdict, disagrees with."""
         group, verdicts = self.values_of(evidence)
         self.evidence_tables[group].penalties += penalty * torch.isin(verdicts, torch.tensor(DISAGREEING))
+
+    def trust_phrases(self, shape: Shape, penalty: float) -> None:
+        """The same for the phrasebook's phrases of one shape, other than the doubtful ones."""
+        (group, verdicts), (_, shapes) = self.values_of("phrase_reading"), self.values_of("phrase_shape")
+        is_contradicted = torch.isin(verdicts, torch.tensor(DISAGREEING)) & (shapes == sure_shape(shape))
+        self.evidence_tables[group].penalties += penalty * is_contradicted
 
     def values_of(self, evidence: str) -> tuple[int, Tensor]:
         """The group that has this evidence, and its value in each of the group's combinations (0 for that of tags)."""

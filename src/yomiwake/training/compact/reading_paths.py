@@ -11,9 +11,11 @@ from yomiwake.engines.compact.candidates.lattice import NO_LENDER, Lattice
 from yomiwake.engines.compact.candidates.lexicon import Lexicon
 from yomiwake.engines.compact.features.evidence import SAME_SPAN, Evidence
 from yomiwake.evaluation.pronunciation import sound_of
+from yomiwake.lexicon.entry import Entry
 from yomiwake.support.arrays import Ints
 from yomiwake.text.kana import has_kanji
 from yomiwake.training.compact.steps import Path, Steps
+from yomiwake.training.compact.word_counts import is_bare_stem
 
 LONGEST_TEXT = 200
 """The search is recursive."""
@@ -36,7 +38,7 @@ class _Way(NamedTuple):
 class ReadingPaths:
     def __init__(self, lexicon: Lexicon) -> None:
         """The lexicon must number its entries as those of the lattices do."""
-        self._listed_reading = cache(lambda entry: lexicon[entry].reading)
+        self._listed_reading = cache(lambda number: _reading_of(lexicon[number]))
 
     def find(self, pronunciations: Sequence[str], lattice: Lattice) -> list[list[_Way]]:
         """For each piece, the words of the cheapest path that reads it rightly, or none if no path does."""
@@ -89,6 +91,11 @@ class ReadingPaths:
         if lattice.is_open[slot := candidates.slots[token]]:
             return lattice.batch.text[candidates.starts[token] : candidates.ends[token]]
         return self._listed_reading(int(lattice.entries[slot]))
+
+
+def _reading_of(entry: Entry) -> str:
+    """A bare stem is left in kanji, and so is on no path."""
+    return entry.surface if is_bare_stem(entry) else entry.reading
 
 
 @lru_cache(maxsize=1 << 18)

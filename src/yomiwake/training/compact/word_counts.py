@@ -13,7 +13,7 @@ from yomiwake.engines.compact.decoding.open_words import inherit_sense, reread
 from yomiwake.engines.compact.features.entries import as_split
 from yomiwake.engines.compact.hashing import Hashes, hash_text, hash_texts
 from yomiwake.lexicon.columns import to_columns
-from yomiwake.lexicon.conjugation import lemma_of
+from yomiwake.lexicon.conjugation import STEM, lemma_of
 from yomiwake.lexicon.entry import Entry, Tags
 from yomiwake.text.kana import has_kanji
 from yomiwake.training.compact.marked import UNTAGGED
@@ -80,8 +80,17 @@ def agrees(entry: Entry, word: Word, *, any_reading: bool = False) -> bool:
     return (
         (any_reading or not word.readings or entry.reading in word.readings)
         and (not word.canonicals or entry.canonical in word.canonicals)
-        and (word.pos == UNTAGGED or (entry.lemma == word.lemma and entry.tags == tags_of(word)))
+        and (
+            not is_bare_stem(entry)
+            if word.pos == UNTAGGED
+            else (entry.lemma, entry.tags) == (word.lemma, tags_of(word))
+        )
     )
+
+
+def is_bare_stem(entry: Entry) -> bool:
+    """Such as the 命 of 命ずる. It is read as the noun めい is, so a mere reading must not teach it."""
+    return entry.conj_form == STEM and entry.conj_type in ("サ変動詞", "ザ変動詞")
 
 
 def _with_few_marks(sightings: Counter[tuple[Word, int]]) -> Counter[tuple[Word, int]]:

@@ -15,13 +15,14 @@ _RESPELLED = str.maketrans("ぢづ", "じず")
 _CONTINUATIVE = str.maketrans("うくぐすつぬぶむる", "いきぎしちにびみり")
 _READ_AS_KANJI = {"ヶ": {"か", "が", "こ"}, "ケ": {"か", "が", "け"}, "ヵ": {"か"}, "ッ": {"っ", "つ"}}
 _LONGEST_PIECE = 6
+_COST_OF_A_GUESS = 32
 _LONGEST_GUESS = 4
 """In kanji. 大人 as おとな is a guess of two."""
 
 
 class Division(NamedTuple):
-    guesses: int
-    """How much of it no listed reading explains: one for each such stretch, and one for each of its kanji."""
+    cost: int
+    """Of what no listed reading explains. Fewer stretches and kanji count first, and then fewer kana."""
     pieces: tuple[str, ...]
     """One for each character. Kanji that share a reading give it to the first, and the others are empty."""
 
@@ -56,10 +57,10 @@ class Divider:
         if not surface or not reading:
             return None if surface or reading else Division(0, ())
         best = None
-        for guesses, pieces in self._openings(surface, reading, may_guess=may_guess):
+        for cost, pieces in self._openings(surface, reading, may_guess=may_guess):
             rest = self._divide(surface[len(pieces) :], reading[len(pieces[0]) :], may_guess=may_guess)
-            if rest and (not best or guesses + rest.guesses < best.guesses):
-                best = Division(guesses + rest.guesses, pieces + rest.pieces)
+            if rest and (not best or cost + rest.cost < best.cost):
+                best = Division(cost + rest.cost, pieces + rest.pieces)
         return best
 
     def _openings(self, surface: str, reading: str, *, may_guess: bool) -> Iterator[Division]:
@@ -73,7 +74,7 @@ class Divider:
                 if not has_kanji(surface[count - 1]):
                     break
                 for length in range(1, len(reading) + 1):
-                    yield Division(1 + count, (reading[:length], *[""] * (count - 1)))
+                    yield Division(_COST_OF_A_GUESS * (1 + count) + length, (reading[:length], *[""] * (count - 1)))
 
 
 def _pieces_of(listed: str) -> Iterator[str]:

@@ -56,11 +56,13 @@ def read_headwords(database: sqlite3.Connection) -> Iterator[Headword]:
     for number, entry, reading in database.execute("SELECT ID, idseq, text FROM Kana WHERE NOT nokanji ORDER BY ID"):
         readings[entry] += [(number, to_hiragana(reading))] if is_kana(reading) else []
 
+    first_spellings = {number for (number,) in database.execute("SELECT min(ID) FROM Kanji GROUP BY idseq")}
     for spelling, entry, surface in database.execute("SELECT ID, idseq, text FROM Kanji ORDER BY ID"):
         if not _IN_KANJI.fullmatch(surface):
             continue
         is_rare = all(sense_notes[sense] & _RARE_SENSES for sense in senses[entry])
         is_usually_kana = _USUALLY_KANA in sense_notes[senses[entry][0]]
+        is_short_variant = len(surface) == 2 and spelling not in first_spellings  # 男達 for 男伊達
         conj_type = min(filter(None, map(_CONJUGATIONS.get, sense_tags[senses[entry][0]])), default=None)
         its_readings = [each for each in readings[entry] if not only_for[each[0]] or surface in only_for[each[0]]]
         for place, (number, reading) in enumerate(its_readings):
@@ -70,7 +72,8 @@ def read_headwords(database: sqlite3.Connection) -> Iterator[Headword]:
             elif is_rare or reading_notes[number] & _RARE_READINGS:
                 commonness = Commonness.RARE
             else:
-                commonness = Commonness.SECONDARY if place or is_usually_kana else Commonness.ORDINARY
+                is_secondary = place or is_usually_kana or is_short_variant
+                commonness = Commonness.SECONDARY if is_secondary else Commonness.ORDINARY
             yield Headword(surface, reading, commonness, conj_type)
 
 

@@ -6,12 +6,12 @@ from yomiwake.engines.compact.analysers.aligned_reading import Verdict
 from yomiwake.engines.compact.batch import next_flagged
 from yomiwake.engines.compact.candidates.lattice import PHRASEBOOK, Lattice
 from yomiwake.engines.compact.phrasebook.parse import NO_NODE
-from yomiwake.engines.compact.phrasebook.table import Commonness, Shape
+from yomiwake.engines.compact.phrasebook.table import WELL_KNOWN, Commonness, Shape
 from yomiwake.support.arrays import Ints, Tally, expand_ranges, joint
 
 PHRASE_SHAPES = 2 * len(Shape)
 COMMONNESSES = len(Commonness) ** 2
-_BEARERS = np.array([1, 3])
+_BEARERS = np.array([1, WELL_KNOWN])
 """The least for each level of fame above none."""
 FAMES = (len(_BEARERS) + 1) ** 2
 
@@ -29,14 +29,19 @@ def phrase_reading(lattice: Lattice) -> Ints:
 
 
 def phrase_shape(lattice: Lattice) -> Ints:
-    """The ``Shape`` of the phrase at the next kanji, joined with whether that phrase has another reading too."""
+    """The ``Shape`` of the phrase at the next kanji, joined with whether that phrase is doubtful."""
     batch, phrasebook, phrase_at = lattice.batch, lattice.lexicon.phrasebook, lattice.parses.phrases.phrase_at
     within = (phrase_at != NO_NODE).nonzero()[0]
     nodes, shapes = phrase_at[within], np.zeros(len(batch), np.int64)
-    shapes[within] = joint(phrasebook.shapes[phrasebook.phrase[nodes]], (phrasebook.has_rival[nodes], 2))
+    shapes[within] = joint(phrasebook.shapes[phrasebook.phrase[nodes]], (phrasebook.is_doubtful[nodes], 2))
     next_kanji = next_flagged(np.concatenate([[False], batch.kanji.flags[:-1], [True]])) - 1
     starts, ends = lattice.candidates.starts, lattice.candidates.ends
     return shapes[next_kanji][starts] * batch.kanji.any(starts, ends)
+
+
+def sure_shape(shape: Shape) -> int:
+    """The value of ``phrase_shape`` for a phrase that is not doubtful."""
+    return 2 * shape
 
 
 def commonness(lattice: Lattice) -> Ints:

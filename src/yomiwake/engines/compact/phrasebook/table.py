@@ -16,6 +16,8 @@ from yomiwake.support.cache import Arrays, cached_arrays
 from yomiwake.text.kana import has_kanji, to_hiragana
 
 NO_PHRASE = -1
+WELL_KNOWN = 3
+"""So many bearers make a name well known."""
 MOST_BEARERS = 9
 """A packed listing has one digit for them."""
 
@@ -27,7 +29,7 @@ class Commonness(IntEnum):
     RARE = 1
     """Archaic, obscure or irregular."""
     SECONDARY = 2
-    """Not the first reading of its entry, or of a word that is usually written in kana."""
+    """Not the first reading of its entry, a second spelling in two kanji, or a word that is usually written in kana."""
     ORDINARY = 3
     COMMON = 4
     """In a list of newspapers' words."""
@@ -83,6 +85,10 @@ def unpack_listings(packed: bytes) -> Iterator[Listing]:
         yield Listing("".join([each[0] for each in characters]), pieces, *map(int, digits))
 
 
+def listings_by_surface(packed: bytes) -> dict[str, list[Listing]]:
+    return {surface: list(group) for surface, group in groupby(unpack_listings(packed), lambda each: each.surface)}
+
+
 def _packed_character(character: str, piece: str) -> str:
     return character if piece == to_hiragana(character) else character + piece
 
@@ -94,8 +100,8 @@ class Phrasebook:
         arrays = cached_arrays("phrasebook", partial(_compile, packed), packed) if packed else _compile(packed)
         self.edges, self.first_row, self.last_row = arrays["edges"], arrays["first_row"], arrays["last_row"]
         """The rows of a node are ``first_row[node]:last_row[node]``."""
-        self.phrase, self.has_rival = arrays["phrase"], arrays["has_rival"]
-        """By node: the row of its commonest reading or ``NO_PHRASE``, and whether another reading is also in use."""
+        self.phrase, self.is_doubtful = arrays["phrase"], arrays["is_doubtful"]
+        """By node: the row of its commonest reading or ``NO_PHRASE``, and whether that one ``_is_doubtful``."""
         self.sounds, self.commonness = arrays["sounds"], arrays["commonness"]
         self.shapes, self.bearers = arrays["shapes"], arrays["bearers"]
         self.first_piece, self.pieces = arrays["first_piece"], arrays["pieces"]
@@ -105,18 +111,16 @@ class Phrasebook:
 
 
 def _compile(packed: bytes) -> Arrays:
-    surfaces, counts, phrases, has_rival = [], [], [], []
+    surfaces, counts, phrases, is_doubtful = [], [], [], []
     readings: list[str] = []
     traits, pieces, piece_numbers = bytearray(), [], {"": 0}
     for surface, group in groupby(unpack_listings(packed), lambda listing: listing.surface):
         listings = sorted(group, key=lambda each: (-each.commonness, each.shape == Shape.WORD))
         best, *others = listings
-        rivals = [each for each in others if each.commonness > Commonness.RARE or each.bearers > 1]
-        is_tied = any(each.commonness == best.commonness and each.shape != Shape.WORD for each in others)
         surfaces.append(surface)
         counts.append(len(listings))
-        phrases.append(NO_PHRASE if best.shape == Shape.WORD or is_tied else len(readings))
-        has_rival.append(bool(rivals))
+        phrases.append(len(readings) if _is_phrase(best, others) else NO_PHRASE)
+        is_doubtful.append(_is_doubtful(best, others))
         for each in listings:
             readings.append(each.reading)
             traits.extend((each.commonness, each.shape, each.bearers, len(surface)))
@@ -134,7 +138,7 @@ def _compile(packed: bytes) -> Arrays:
         "first_row": by_node(rows[:-1], np.int32),
         "last_row": by_node(rows[1:], np.int32),
         "phrase": by_node(phrases, np.int32, NO_PHRASE),
-        "has_rival": by_node(has_rival, np.bool_),
+        "is_doubtful": by_node(is_doubtful, np.bool_),
         "sounds": np.diff(sound_sums(code_points("".join(readings)))[offsets_of(list(map(len, readings)))]),
         "commonness": commonness,
         "shapes": shapes,
@@ -143,6 +147,19 @@ def _compile(packed: bytes) -> Arrays:
         "pieces": np.array(pieces, np.min_scalar_type(len(piece_numbers))),
         "piece_texts": np.frombuffer("\n".join(piece_numbers).encode(), np.uint8),
     }
+
+
+def _is_phrase(best: Listing, others: list[Listing]) -> bool:
+    """Not if another reading is as common, or is a well-known name beside an uncommon word, as in 明智."""
+    is_tied = any(each.commonness == best.commonness and each.shape != Shape.WORD for each in others)
+    is_a_name = best.commonness < Commonness.COMMON and any(each.bearers >= WELL_KNOWN for each in others)
+    return best.shape != Shape.WORD and not is_tied and not is_a_name
+
+
+def _is_doubtful(best: Listing, others: list[Listing]) -> bool:
+    """Whether another reading is in use too, or the phrase is short and unusual, and so often matches by chance."""
+    is_unusual = best.shape in (Shape.WITH_KANA, Shape.TWO_KANJI) and best.commonness < Commonness.ORDINARY
+    return is_unusual or any(each.commonness > Commonness.RARE or each.bearers > 1 for each in others)
 
 
 NO_PHRASEBOOK = Phrasebook()
