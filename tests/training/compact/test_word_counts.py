@@ -11,7 +11,6 @@ from yomiwake.engines.compact.features.entries import as_split
 from yomiwake.engines.compact.hashing import HashSet, hash_texts
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.text.pieces import Piece
-from yomiwake.training.compact.marked import untagged
 from yomiwake.training.compact.tidying import tidy
 from yomiwake.training.compact.word_counts import FOLDS, WordCounts, fold_of
 
@@ -58,10 +57,3 @@ def test_a_listed_word_that_was_split_is_counted_as_such():
     parts = [Word(surface, (), surface, (), "名詞", "普通名詞", None, None) for surface in ("画", "家", "猫")]
     counted = WordCounts([holding(*parts)], jumandic_table().lookup)
     assert Counts(*counted.counts())(as_split(hash_texts(["画家", "家猫猫", "画家猫"]))).tolist() == [1, 0, 0]
-
-
-def test_marks_tell_that_a_reading_exists_but_not_how_common_it_is():
-    marked = [holding(untagged("命", "めい"))._replace(document=str(number)) for number in range(40)]
-    counted = WordCounts(marked, jumandic_table().lookup)
-    assert counted.counts()[1].max() == 2
-    assert all(len(counted.counts(without=fold)[1]) for fold in range(FOLDS))

@@ -20,7 +20,6 @@ from yomiwake.training.compact.marked import UNTAGGED
 
 FOLDS = 24
 _MOST_PARTS = 3
-_FOLDS_OF_A_MARK = 2
 _NOUN: Tags = ("名詞", "普通名詞", None, None)
 
 
@@ -54,7 +53,7 @@ class WordCounts:
         profiles = iter(profile_entries(to_columns(every), np.zeros(len(every))).tolist())
         hashes_of = {word: _hashes(word, list(islice(profiles, len(entries)))) for word, entries in entries_of.items()}
         self._folds: list[Counter[int]] = [Counter() for _ in range(FOLDS)]
-        for (word, fold), count in _with_few_marks(sightings).items():
+        for (word, fold), count in sightings.items():
             for key in hashes_of[word]:
                 self._folds[fold][key] += count
         unlisted_surfaces = {entry.surface for entry in unlisted}
@@ -91,22 +90,6 @@ def agrees(entry: Entry, word: Word, *, any_reading: bool = False) -> bool:
 def is_bare_stem(entry: Entry) -> bool:
     """Such as the 命 of 命ずる. It is read as the noun めい is, so a mere reading must not teach it."""
     return entry.conj_form == STEM and entry.conj_type in ("サ変動詞", "ザ変動詞")
-
-
-def _with_few_marks(sightings: Counter[tuple[Word, int]]) -> Counter[tuple[Word, int]]:
-    """Marked sentences were written to show every reading, so they tell that a word exists but not how common it is.
-
-    A marked word counts once in each of two folds, which lets every fold know it.
-    """
-    kept: Counter[tuple[Word, int]] = Counter()
-    folds: Counter[Word] = Counter()
-    for (word, fold), count in sightings.items():
-        folds[word] += 1
-        if word.pos != UNTAGGED:
-            kept[word, fold] = count
-        elif folds[word] <= _FOLDS_OF_A_MARK:
-            kept[word, fold] = 1
-    return kept
 
 
 def _runs_of_words(sentence: Sentence) -> Iterator[str]:
