@@ -33,7 +33,7 @@ def take_furigana(browser: Browser) -> None:
 def take_page(browser: Browser) -> None:
     with subprocess.Popen([*YOMIWAKE, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
         try:
-            page = browser.new_page(viewport={"width": 1000, "height": 720})
+            page = browser.new_page(viewport={"width": 1000, "height": 800})
             page.goto(server.stdout.readline().split()[-1])
             page.fill("#text", PAGE_TEXT)
             page.click("text=Analyse")

@@ -61,9 +61,10 @@ def archive(size):
         ("read", "a.txt", "猫".encode("cp932"), "Choose its encoding"),
         ("read", "a.txt", "猫" * 101, "has 101 characters; this page takes 100"),
         ("read", "a.epub", archive(1001), "too large for this page"),
+        ("read", "a.html", "<?xml encoding='x'?>猫", "unknown encoding x. Save it as UTF-8."),
         ("marks", "a.txt", "猫", "holds no corrections"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_refusal_names_the_file_and_the_cause(client, monkeypatch, route, name, content, message):
     monkeypatch.setattr(tasks, "MAX_CHARACTERS", 100)

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import random
+import re
 import shutil
 import socket
 import threading
@@ -193,7 +195,7 @@ def test_every_word_opens_by_keyboard_and_other_keys_keep_their_jobs(page):
     press("Escape")
     expect(page.locator("#editor")).to_be_hidden()
     press("Tab")
-    expect(page.locator("#corrections-count")).to_be_focused()
+    expect(page.locator("#analysis summary")).to_be_focused()
     press("Shift+Tab")
     expect(words.nth(4)).to_be_focused()
     press("PageDown")
@@ -265,6 +267,23 @@ def test_a_correction_stays_with_its_word_through_edits_and_a_reload(page):
         assert saved_corrections(page) == expected
     page.reload()
     expect(page.locator(".word", has_text="人気")).to_have_text(["人気にんき", "人気ひとけ"])
+
+
+def test_a_correction_follows_its_word_through_any_one_edit_elsewhere(page):
+    chance, cases = random.Random(0), []
+    for _ in range(300):
+        before, after, inserted = (
+            "".join(chance.choices("猫がの道を歩く。", k=chance.randrange(20))) for _ in range(3)
+        )
+        sides = [before, after]
+        side = chance.randrange(2)
+        start, end = sorted(chance.randint(0, len(sides[side])) for _ in range(2))
+        sides[side] = sides[side][:start] + inserted + sides[side][end:]
+        correction = {"before": before.split("。")[-1], "surface": "人気", "after": re.match("[^。]*。?", after)[0]}
+        old, new = (re.findall("[^。]*。|[^。]+", "人気".join(each)) for each in ((before, after), sides))
+        cases.append([[correction | {"place": before.count("。")}], old, new, sides[0].count("。")])
+    script = "cases => import('/static/corrections.js').then(it => cases.map(each => it.relocated(...each)[0].place))"
+    assert [case for case, place in zip(cases, page.evaluate(script, cases), strict=True) if place != case[-1]] == []
 
 
 def test_a_correction_whose_sentence_is_gone_is_reported_listed_and_not_saved(page):

@@ -1,6 +1,7 @@
 """The page's routes under /documents. They change with the page, and their refusals are worded for its reader."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -65,8 +66,15 @@ class _Desk:
         try:
             answer = await asyncio.wrap_future(thread.submit(task.answer, analyzer))
         except InputError as error:
-            raise HTTPException(422, str(error)) from None
+            raise HTTPException(422, _without_options(str(error))) from None
         return Response(orjson.dumps(answer), media_type="application/json")
+
+
+def _without_options(message: str) -> str:
+    """The page's reader has no command line, so advice to give an option is of no use."""
+    sentences = re.split(r"(?<=\.) (?=[A-Z])", message)
+    kept = [sentences[0], *(each for each in sentences[1:] if " --" not in each)]
+    return " ".join(kept) + (" Save it as UTF-8." if re.search("--[a-z-]*encoding", message) else "")
 
 
 async def _read(request: Request, kind: type[Task]) -> Task:

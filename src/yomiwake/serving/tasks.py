@@ -44,7 +44,7 @@ class Task(BaseModel):
 class Upload(Task):
     name: str = Field(max_length=255)
     data: Base64Bytes
-    encoding: Literal["cp932", "euc_jis_2004", "utf-16"] | None = None
+    encoding: Literal["utf-8", "cp932", "euc_jis_2004", "utf-16"] | None = None
 
     def running_text(self) -> RunningText:
         if len(self.data) > MAX_FILE_BYTES or _unpacked_size(self.data) > MAX_UNPACKED_BYTES:
@@ -124,9 +124,9 @@ class FindBare(Task):
 
     def answer(self, analyzer: Analyzer) -> dict[str, Any]:
         check_grade(self.grade)
-        lists = [_known_words(each.data, each.name, weakref.ref(analyzer)) for each in self.known] or [None]
+        lists = [_known_words(each.data, each.name, weakref.ref(analyzer)) for each in self.known]
         units = (Unit(words, []) for words in self.units)
-        return {"bare": [any(is_left_bare(unit, self.grade, known) for known in lists) for unit in units]}
+        return {"bare": [any(is_left_bare(unit, self.grade, known) for known in [None, *lists]) for unit in units]}
 
 
 TASKS: dict[str, type[Task]] = {
