@@ -282,9 +282,10 @@ async def test_polling_outlives_a_failure(tmp_path):
 async def test_openapi_describes_every_field_of_a_result(service):
     beyond = {"start": 5, "end": 6, "reading": "あ"}
     document = (await service.client.get("/openapi.json")).json()
-    (result,) = (
-        await service.post("猫", alternatives=1, furigana=True, terms=True, choices=[beyond], formats=get_args(Format))
-    ).json()["results"]
+    unsayable = {"start": 1, "end": 2, "reading": "한"}
+    fields = dict.fromkeys(["furigana", "terms", "accent", "doubt"], True)
+    answer = await service.post("猫한", alternatives=1, choices=[unsayable, beyond], formats=get_args(Format), **fields)
+    (result,) = answer.json()["results"]
     schemas = document["components"]["schemas"]
     assert set(schemas["Record"]["properties"]) == set(result)
     assert set(schemas["Word"]["properties"]) == set(result["morphemes"][0])
