@@ -22,6 +22,8 @@ from yomiwake.text.restore import USER_MARK
 
 _HONORIFICS = ("さん", "くん", "君", "ちゃん", "さま", "様", "氏", "殿", "先生", "先輩")
 _LONGEST_WORD = 40
+_SURE = 0.5
+"""Below this confidence, the model is guessing even at an everyday word."""
 
 
 class _Given(NamedTuple):
@@ -83,7 +85,7 @@ def _is_carried(given: _Given, ruby: Ruby, words: Sequence[Morpheme]) -> bool:
         return True
     if any(word.subpos == "数詞" for word in words):
         return False
-    is_everyday = len(words) == 1 and _is_everyday(words[0])
+    is_everyday = len(words) == 1 and words[0].confidence >= _SURE and _is_everyday(words[0])
     if is_taught("".join(word.surface for word in words), END_OF_SECONDARY):
         return not is_everyday and not given.is_play
     # Words in rare kanji have ruby because few can read them: 苹果《りんご》. Only a well-known one is played on.
