@@ -57,7 +57,7 @@ def main() -> None:
             text = f"{TEXT[start:end]} {label(lattice, token)}\n{probability:.2f}"
             axes.text(start + width / 2, -rank, text, ha="center", va="center", size=9)
             verdicts = (Verdict(evidence[name][token]).name for name in ("sudachi_reading", "haqumei_reading"))
-            print("   ", *text.split(), *verdicts, "mecab_fit", evidence["mecab_fit"][token])
+            print("   ", *text.split(), *verdicts, "guess_fit", evidence["guess_fit"][token])
     axes.set(xlim=(0, len(TEXT)), ylim=(0.5 - SHOWN, 1.2))
     axes.axis("off")
     figure.savefig(Path(__file__).with_suffix(".png"), dpi=110, bbox_inches="tight")
