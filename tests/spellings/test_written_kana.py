@@ -40,6 +40,7 @@ def test_only_a_name_keeps_its_old_kanji_in_its_lemma():
         "部分々々 部分部分",
         "しみ〴〵と しみじみと",
         "人々 人々",
+        "またねヾ(^^) またねヾ(^^)",
         "あ〳〵 あ〳〵",
     ],
 )

@@ -10,12 +10,17 @@ from yomiwake.text.spaces import with_spaces, without_spaces
 from yomiwake.text.spelling import spell
 
 
-def test_a_space_beside_japanese_becomes_a_boundary():
-    assert without_spaces(Piece(" かれは  New York に")) == Piece("かれはNew Yorkに", (3, 11), (), (0, 3, 3, 11))
+def test_a_space_beside_hiragana_becomes_a_boundary():
+    assert without_spaces(Piece(" かれは  New York に")) == Piece("かれはNew York に", (3,), (), (0, 3, 3))
+
+
+@pytest.mark.parametrize("text", ["予算 不足", "2 人", "3 つ"])
+def test_a_space_in_a_list_or_after_a_number_stays(text):
+    assert without_spaces(Piece(text)) == Piece(text)
 
 
 def test_a_space_within_a_word_stays():
-    piece = Piece("山田 太郎", joins=(1, 2, 3, 4))
+    piece = Piece("もり たろう", joins=(1, 2, 3, 4, 5))
     assert without_spaces(piece) == piece
 
 

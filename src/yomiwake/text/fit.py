@@ -7,7 +7,7 @@ from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
 
 # ヶ is か, が or こ. So is ケ after a kanji (関ケ原), and ッ between kanji may be つ (四ッ谷).
 _SPELLED = re.compile("(?:(?![ケヶヵ](?![ァ-ヺー])|ッ(?![ぁ-ゖァ-ヺー]))[ぁ-ゔァ-ヴー]|(?<=[ァ-ヺー])[ケッ])+")
-_ITERATED = re.compile("([ぁ-ゖァ-ヺ])([ゝゞヽヾ]+)")
+_ITERATED = re.compile("([ぁ-ゖァ-ヺ])([ゝゞ]+|[ヽヾ]++(?![(（]))")  # Before a bracket it is an arm: ヽ(´▽`)/
 _VOICING = "\u3099"
 _NOT_SPELLED = ("ヶ", "ヵ", "ケ", "ー")
 """Alone, these are a counter and a dash."""

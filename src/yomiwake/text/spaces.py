@@ -1,4 +1,4 @@
-"""Spaces between Japanese words, as in text for children or in a search query: かれは がくせいです.
+"""Spaces between phrases, as in text for children: かれは がくせいです.
 
 Such a space says where a word starts. A model that reads it as a word loses sight of the words around it.
 """
@@ -11,18 +11,17 @@ from yomiwake.text.pieces import Piece
 from yomiwake.text.restore import moved
 from yomiwake.text.spelling import SPACE
 
-_SPACES = re.compile(" ++")
-_JAPANESE = re.compile("[、-ヿ\u3400-\u9fff]")
+_BETWEEN_PHRASES = re.compile("(?<=[ぁ-ゖ、。「」]) ++|(?<![ -~]) ++(?=[ぁ-ゖ])")
+"""Spaces beside hiragana. Others part the items of a list or a query, and 予算 不足 must not read as 予算不足 does."""
 
 
 def without_spaces(piece: Piece) -> Piece:
-    """The piece without the spaces that touch a Japanese character, and with their places in ``spaces``."""
+    """The piece without the spaces between its phrases, and with their places in ``spaces``."""
     text, joins = piece.text, set(piece.joins)
     dropped = [
         position
-        for run in _SPACES.finditer(text)
-        if _JAPANESE.search(text, max(run.start() - 1, 0), run.end() + 1)
-        and joins.isdisjoint(range(run.start(), run.end() + 1))
+        for run in _BETWEEN_PHRASES.finditer(text)
+        if joins.isdisjoint(range(run.start(), run.end() + 1))
         for position in range(*run.span())
     ]
     if not dropped:

@@ -120,7 +120,7 @@ class Lattice:
     def _with_respelled(self, matches: Matches) -> Respelled:
         usual = Respelled(*matches, np.full(len(matches.starts), Style.USUAL))
         others = self.lexicon.match_respelled(self.batch)
-        return Respelled(*map(np.concatenate, zip(usual, others, strict=True))) if others else usual
+        return Respelled(*map(np.concatenate, zip(usual, *others, strict=True))) if others else usual
 
     def _borrow(self, candidates: Candidates, lender: int) -> Candidates:
         """Give the lender's reading to each span whose candidates lack it.

@@ -79,8 +79,9 @@ class Lexicon:
             found.append(Matches(starts, ends, rows + first))
         return found
 
-    def match_respelled(self, batch: Batch) -> Respelled | None:
-        return respelled_entries(batch, self._sources[0]) if Rule.OTHER_SPELLINGS in self.rules else None
+    def match_respelled(self, batch: Batch) -> list[Respelled]:
+        listed = [pair for pair in zip(self._sources, self._firsts, strict=True) if pair[0] is not self._corpus_words]
+        return respelled_entries(batch, listed) if Rule.OTHER_SPELLINGS in self.rules else []
 
     def profiles(self, entries: Ints) -> Hashes:
         """``entries`` must be in ascending order."""

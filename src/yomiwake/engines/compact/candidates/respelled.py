@@ -1,19 +1,23 @@
-"""The entries of JumanDIC that a text spells in an old or casual way: 思う in 思ふ, and 長い in 長ーい."""
+"""The entries that a text spells in an old or casual way: 思う in 思ふ, and 長い in 長ーい."""
 
+from collections.abc import Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from yomiwake.engines.compact.batch import Batch
-from yomiwake.engines.compact.candidates.profiles import FORM, OPEN_SHAPES, form_hashes
+from yomiwake.engines.compact.candidates.profiles import FORM, form_hashes
 from yomiwake.engines.compact.candidates.sources import Source
 from yomiwake.lexicon.conjugation import PLAIN, STEM
 from yomiwake.lexicon.trie import ROOT
 from yomiwake.spellings.swaps import Style, Swap, find_swaps
 from yomiwake.support.arrays import Ints, expand_ranges, offsets_of
+from yomiwake.text.kana import has_kanji
 
 _LONGEST_LEAD = 8
 """How many characters of a word may come before its first swap."""
+_LONGEST_OKURIGANA = 2
 _FORMS = {
     Style.CASUAL_ENDING: form_hashes(PLAIN),
     Style.VOICED: form_hashes("名詞", "基本連用形", STEM),
@@ -42,12 +46,30 @@ class _Arcs(NamedTuple):
     may_end: Ints
 
 
-def respelled_entries(batch: Batch, jumandic: Source) -> Respelled | None:
-    """Every entry that can be spelled along the text with at least one swap."""
+def respelled_entries(batch: Batch, dictionaries: Sequence[tuple[Source, int]]) -> list[Respelled]:
+    """Every entry that can be spelled along the text with at least one swap.
+
+    Each dictionary comes with the number of its first entry, and JumanDIC is the first. The others have too many rare
+    words to try every style, and are searched only for old kana after a kanji: 向ふ, 失なつた.
+    """
     piece_starts = batch.offsets[:-1].tolist()
     swaps = sorted({swap for text in {batch.text, batch.written} for swap in find_swaps(text, piece_starts)})
-    if not swaps:
-        return None
+    after_kanji = [
+        swap
+        for swap in swaps
+        if swap.style == Style.OLD and has_kanji(batch.text[max(swap.start - _LONGEST_OKURIGANA, 0) : swap.start])
+    ]
+    found = []
+    for (source, first), tried in zip(dictionaries, chain([swaps], repeat(after_kanji)), strict=False):
+        if tried:
+            starts, ends, rows, styles = _walk(batch, source, tried)
+            wanted = batch.kanji.any(starts, starts + 1) | (tried is swaps)
+            found.append(Respelled(starts[wanted], ends[wanted], rows[wanted] + first, styles[wanted]))
+    return found
+
+
+def _walk(batch: Batch, source: Source, swaps: list[Swap]) -> tuple[Ints, Ints, Ints, Ints]:
+    """The start, end, row and style of each entry."""
     arcs = _arcs(batch, swaps)
     first_arc = offsets_of(np.bincount(arcs.sources, minlength=arcs.targets.max() + 1))
     leads = np.array([swap.start for swap in swaps])[:, None] - np.arange(_LONGEST_LEAD + 1)
@@ -58,7 +80,7 @@ def respelled_entries(batch: Batch, jumandic: Source) -> Respelled | None:
     vertices, nodes, styles = starts, np.full(len(starts), ROOT), np.zeros(len(starts), np.int64)
     while len(starts):
         walks, taken = expand_ranges(first_arc[vertices], first_arc[vertices + 1])
-        nodes, goes_on = jumandic.table.step(nodes[walks], arcs.codes[taken])
+        nodes, goes_on = source.table.step(nodes[walks], arcs.codes[taken])
         if not found:
             goes_on &= arcs.may_start[taken] > 0
         walks, taken, nodes = walks[goes_on], taken[goes_on], nodes[goes_on]
@@ -67,12 +89,12 @@ def respelled_entries(batch: Batch, jumandic: Source) -> Respelled | None:
 
     starts, ends, nodes, styles = map(np.concatenate, zip(*found, strict=True))
     whole = ((styles != Style.USUAL) & (ends <= batch.limits[starts])).nonzero()[0]
-    spans, rows = jumandic.table.rows_of(nodes[whole])
+    spans, rows = source.table.rows_of(nodes[whole])
     starts, ends, styles = (column[whole[spans]] for column in (starts, ends, styles))
     allowed = batch.may_end[starts] & batch.may_end[ends]
     for style, forms in _FORMS.items():
-        allowed &= (styles != style) | (jumandic.profiles[rows, FORM][:, None] == forms).any(axis=1)
-    return Respelled(starts[allowed], ends[allowed], rows[allowed] + OPEN_SHAPES, styles[allowed])
+        allowed &= (styles != style) | (source.profiles[rows, FORM][:, None] == forms).any(axis=1)
+    return starts[allowed], ends[allowed], rows[allowed], styles[allowed]
 
 
 def _arcs(batch: Batch, swaps: list[Swap]) -> _Arcs:

@@ -19,7 +19,7 @@ class Rule(StrEnum):
     OPEN_SPANS_WITHOUT_MECAB = auto()
     """The same in their place, with Sudachi's bounds alone. Every design has one of the two."""
     OTHER_SPELLINGS = auto()
-    """JumanDIC's entries in an old or casual spelling: see ``spellings/swaps.py``."""
+    """The dictionaries' entries in an old or casual spelling: see ``spellings/swaps.py``."""
     SUDACHI_READINGS = auto()
     """Sudachi's reading of a span, on copies of its candidates, where none of them has it."""
     HAQUMEI_READINGS = auto()
