@@ -1,5 +1,7 @@
 """What the phrasebook says about each candidate."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from yomiwake.engines.compact.analysers.aligned_reading import Verdict
@@ -46,23 +48,31 @@ def sure_shape(shape: Shape) -> int:
 
 def commonness(lattice: Lattice) -> Ints:
     """The ``Commonness`` of the candidate's reading, joined with that of the commonest other reading of its span."""
-    own, other = _own_and_other(lattice, lattice.lexicon.phrasebook.commonness)
-    return joint(own, (other, len(Commonness)))
+    rows, places = _listings(lattice)
+    return _own_and_other(lattice, places, lattice.lexicon.phrasebook.commonness[rows], len(Commonness))
 
 
 def fame(lattice: Lattice) -> Ints:
     """The same for how many well-known people bear it as a name: five are called 明智 as あけち, and none as めいち."""
-    own, other = _BEARERS.searchsorted(_own_and_other(lattice, lattice.lexicon.phrasebook.bearers), side="right")
-    return joint(own, (other, len(_BEARERS) + 1))
+    rows, places = _listings(lattice)
+    levels = _BEARERS.searchsorted(lattice.lexicon.phrasebook.bearers[rows], side="right")
+    return _own_and_other(lattice, places, levels, len(_BEARERS) + 1)
 
 
-def _own_and_other(lattice: Lattice, by_row: np.ndarray) -> Ints:
-    """Shape (2, candidates): a figure for the listing with the candidate's reading, and the most among the others."""
+@lru_cache(maxsize=1)  # Two pieces of evidence ask in turn.
+def _listings(lattice: Lattice) -> tuple[Ints, Ints]:
+    """The rows of the listings of each candidate's span, and for each the candidate, joined with whether the listing
+    has another reading than the candidate's."""
     candidates, phrasebook = lattice.candidates, lattice.lexicon.phrasebook
     nodes = lattice.parses.phrases.nodes_of(candidates.starts, candidates.ends)
     listed = (nodes != NO_NODE).nonzero()[0]
     owners, rows = expand_ranges(phrasebook.first_row[nodes[listed]], phrasebook.last_row[nodes[listed]])
-    tokens, figures = listed[owners], np.zeros((2, len(nodes)), np.int64)
-    is_other = phrasebook.sounds[rows] != candidates.sounds[tokens]
-    np.maximum.at(figures.ravel(), joint(is_other, (tokens, len(nodes))), by_row[rows].astype(np.int64))
-    return figures
+    tokens = listed[owners]
+    return rows, joint(tokens, (phrasebook.sounds[rows] != candidates.sounds[tokens], 2))
+
+
+def _own_and_other(lattice: Lattice, places: Ints, levels: np.ndarray, count: int) -> Ints:
+    """For each candidate, the level of its own listing, joined with the highest among the others."""
+    highest = np.zeros(2 * len(lattice.candidates.starts), np.int64)
+    np.maximum.at(highest, places, levels.astype(np.int64))
+    return joint(highest[::2], (highest[1::2], count))

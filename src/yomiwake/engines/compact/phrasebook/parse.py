@@ -25,7 +25,7 @@ class PhraseParse(ReadParse):
     """Shape (positions, lengths): the node of each short span, whether it is a phrase or not."""
 
     def nodes_of(self, starts: Ints, ends: Ints) -> Ints:
-        return self.nodes[starts, np.minimum(ends - starts, _LONGEST_WORD + 1)]
+        return self.nodes.take(joint(starts, (np.minimum(ends - starts, _LONGEST_WORD + 1), self.nodes.shape[1])))
 
 
 def find_phrases(batch: Batch, phrasebook: Phrasebook, is_bound: Bools) -> PhraseParse:
