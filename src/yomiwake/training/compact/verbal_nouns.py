@@ -23,11 +23,7 @@ _DOCUMENTS = 3
 
 def missing_nouns(corpus: Sequence[Sentence]) -> list[Sentence]:
     """Each as a sentence, so that the lexicon gains it."""
-<<<<<<< HEAD
     annotated = defaultdict(set)  # type: ignore[var-annotated]
-=======
-    annotated = defaultdict[str, set[str]](set)
->>>>>>> 3fb061a (Look up a candidate's listings once for both kinds of evidence)
     for word in (word for sentence in corpus for word in sentence.words if word.subpos in _NOUNS):
         annotated[word.surface].update(word.readings)
     table = jumandic_table()
