@@ -98,3 +98,14 @@ def test_short_entries_leave_ordinary_text_alone_with_the_shipped_model():
     assert list(analyzer.analyze_many(ordinary)) == list(plain.analyze_many(ordinary))
     for analysis in analyzer.analyze_many(["一さん", "かなちゃん", "放出駅"]):
         assert analysis[0].semantics.startswith("ユーザ辞書")
+
+
+def test_spaces_do_not_change_whether_a_name_is_meant():
+    analyzer = Analyzer(user_dictionary=dictionary("光,ひかる,人名"))
+    for text, reading in [
+        ("一筋の 光", "ひかり"),
+        ("光の 声", "ひかる"),
+        ("光が 笑った。", "ひかる"),
+        ("光が 差す。", "ひかり"),
+    ]:
+        assert reading in analyzer.analyze(text).reading

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from yomiwake.lexicon.user.place import PERSON, PLACE, Place, ends_name, goes_with, goes_with_person, goes_with_place
 from yomiwake.morpheme import Morpheme
+from yomiwake.text.restore import moved
 
 _OF_PEOPLE = (
     "言う いう 話す 語る 答える 尋ねる 聞く 訊く 叫ぶ 呟く つぶやく 頷く うなずく 笑う 微笑む 泣く 怒る 驚く 喜ぶ "
@@ -27,6 +28,7 @@ _LONGEST_CLAUSE = 60
 
 
 def suggests_name(place: Place) -> bool:
+    place = _without_spaces(place)
     entry, later = place.entry, _rest_of_clause(place)
     if not later:  # 光、おいで calls somebody, and 一筋の光 does not.
         return place.before is None or place.before.pos == "特殊"
@@ -45,6 +47,21 @@ def suggests_name(place: Place) -> bool:
         return True
     # The subject of a verb with an object (光は窓を開けた), or of a sentence about a person (光は学生だ).
     return later[0].surface in ("は", "が", "も") and any(w.surface == "を" or goes_with_person(w) for w in later)
+
+
+def _without_spaces(place: Place) -> Place:
+    """The place as it would be if its clause had no spaces, which tell nothing here: 一筋の 光, 光 さん."""
+    first = place.word_at[max(place.start - _LONGEST_CLAUSE, 0)].start
+    near = dict.fromkeys(place.word_at[first : place.end + _LONGEST_CLAUSE])
+    spaces = {word.start for word in near if word.surface == " " and not place.start <= word.start < place.end}
+    if not spaces:
+        return place
+    word_at: list[Morpheme] = []
+    for word in (word for word in near if word.start not in spaces):
+        word_at += [moved(word, word.surface, len(word_at), len(word_at) + len(word.surface))] * len(word.surface)
+    text = "".join(word.surface for word in near if word.start not in spaces)
+    start = place.start - first - sum(space < place.start for space in spaces)
+    return Place(place.entry, text, start, start + place.end - place.start, word_at)
 
 
 def _rest_of_clause(place: Place) -> list[Morpheme]:
