@@ -10,7 +10,7 @@ _ONSETS = {mora: onset for mora, (onset, _) in PHONEMES.items() if onset in _VOI
 _MAY_DEVOICE = frozenset(("キ", "ク", "シ", "シュ", "ス", "チ", "ツ", "ヒ", "フ", "ピ", "プ"))
 _KEPT_APART = {("s", "s"), ("s", "sh"), ("f", "f"), ("f", "h"), ("h", "f"), ("h", "h")}
 """Without its vowel, the ス of すすめる would run into the next."""
-_POLITE_ENDINGS = (("デ", "ス"), ("マ", "ス"))
+POLITE_ENDINGS = (("デ", "ス"), ("マ", "ス"))
 
 
 def devoiced(phrases: Sequence[Phrase]) -> list[set[int]]:
@@ -28,7 +28,7 @@ def devoiced(phrases: Sequence[Phrase]) -> list[set[int]]:
                 continue
             if next_mora in _ONSETS and (_ONSETS[mora], _ONSETS[next_mora]) not in _KEPT_APART:
                 indexes.add(index)
-        is_polite = morae[-2:] in _POLITE_ENDINGS and phrase.units[-1].piece.said.word.conj_type is not None
+        is_polite = morae[-2:] in POLITE_ENDINGS and phrase.units[-1].piece.said.word.conj_type is not None
         if is_polite and not after and phrase.mark != "？":
             indexes.add(len(morae) - 1)
         found.append(indexes)

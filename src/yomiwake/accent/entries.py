@@ -11,6 +11,7 @@ from yomiwake.speech.morae import LONG, split_morae
 
 _CHAINED = 1
 _ROW_LENGTH = 12
+_LONGEST_WORD = 32
 _ACCENT = re.compile("([0-9]+)/[0-9]+")
 _OTHER_READINGS = {"max_delta": 10_000, "max_alternatives_per_branch": 8, "max_candidates": 8}
 
@@ -52,14 +53,23 @@ def parse(text: str) -> list[Ruled]:
 def look_up(spelling: str, kana: str, morae: tuple[str, ...]) -> list[Ruled]:
     """The entries for a word that haqumei read otherwise in its sentence: 辛い, からい. They have these morae."""
     for words in _ways_to_read(spelling, kana):
-        if sound_alike([mora for word in words for mora in word.entry.morae], morae):
+        if sound_alike(_morae_of(words), morae):
             return words
     return [Ruled(Entry(morae, None, spelling), 0, len(spelling), 0, 0, 0)]
+
+
+@lru_cache(maxsize=4096)
+def is_read_so(spelling: str, morae: tuple[str, ...]) -> bool:
+    return len(spelling) <= _LONGEST_WORD and sound_alike(_morae_of(parse(spelling)), morae)
 
 
 def sound_alike(first: Sequence[str], second: Sequence[str]) -> bool:
     """Whether two readings differ only in ways that leave the accent alone: ホン and ボン, or セイ and セー."""
     return first == second or (len(first) == len(second) and all(map(_morae_alike, first, second)))
+
+
+def _morae_of(words: list[Ruled]) -> tuple[str, ...]:
+    return tuple(mora for word in words for mora in word.entry.morae)
 
 
 def _morae_alike(first: str, second: str) -> bool:

@@ -20,7 +20,7 @@ _RULED_OUT = -1000.0
 """It is finite, so that the search has an answer even where two rules cannot both hold."""
 _NEVER_FIRST = (LONG, "ン", "ッ")
 _STARTS = [State.AFTER_FLAT, State.AFTER_FALLEN]
-_PLAIN_NOUN = ("名詞", "一般")
+_PLAIN_NOUNS = {("名詞", "一般"), ("名詞", "サ変接続"), ("名詞", "固有名詞")}
 _CASE_PARTICLES = frozenset("がをにはもへで")
 
 
@@ -53,7 +53,7 @@ def _constrain(scores: Scores, units: Sequence[Unit]) -> None:
             _fix_fall(steps, [State.HIGH, *_STARTS], accent)
             steps[State.FALLEN] += _RULED_OUT
             scores.falls[index] = accent
-        elif following and (accent := _plain_noun_accent(unit, following)) is not None:
+        elif (accent := _plain_noun_accent(unit, following)) is not None:
             _fix_fall(steps, _STARTS, accent)
             scores.falls[index, POSITION[State.AFTER_FLAT, State.HIGH] :] = accent
         if unit.mark:
@@ -77,15 +77,20 @@ def _fixed_accent(unit: Unit) -> int | None:
     return accent if word.conj_form in (None, "基本形") or (word.conj_type or "").startswith("ナ") else None
 
 
-def _plain_noun_accent(unit: Unit, following: Unit) -> int | None:
-    """The listed accent of a noun before a particle, as in 橋を. One speaker's habits must not overrule it."""
-    if following.spelling not in _CASE_PARTICLES or following.ruled.entry.tags[0] != "助詞" or unit.mark:
-        return None
+def _plain_noun_accent(unit: Unit, following: Unit | None) -> int | None:
+    """The listed accent of a noun before a particle or a break. One speaker's habits must not overrule it."""
     entry = unit.ruled.entry
-    is_whole = len(unit.morae) == len(entry.morae) and unit.ruled.morae_before == 0
-    if not is_whole or entry.tags[:2] != _PLAIN_NOUN or entry.accent is None:
+    if entry.tags[:2] not in _PLAIN_NOUNS or entry.accent is None:
         return None
+    is_alone = len(unit.morae) == len(entry.morae) and unit.ruled.morae_before == 0
+    if not is_alone or not (following is None or unit.mark or _is_case_particle(following)):
+        return None
+    # The rules move a fall off a long vowel or ン.
     return min(unit.ruled.phrase_accent if entry.accent and unit.rules_hold else entry.accent, len(unit.morae))
+
+
+def _is_case_particle(unit: Unit) -> bool:
+    return unit.spelling in _CASE_PARTICLES and unit.ruled.entry.tags[0] == "助詞"
 
 
 def _phrases(units: Sequence[Unit], scores: Scores, states: list[int]) -> Iterator[Phrase]:

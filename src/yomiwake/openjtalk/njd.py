@@ -47,9 +47,10 @@ def njd_features(analysis: Analysis) -> list[NJDFeature]:
             words_of[id(unit.piece.said)].append(word)
     features: list[NJDFeature] = []
     for index, said in enumerate(script):
-        features += words_of[id(said)]
-        if said.mark or (not said.sounds and _is_kept(script, index)):
-            features.append(_sign(said))
+        words = words_of[id(said)]
+        features += _as_written(words, said)
+        if said.mark or (not words and _is_kept(script, index)):
+            features.append(_sign(said, PAUSE if words or said.word.surface.isspace() else _wide(said.word.surface)))
     _restart_phrases_at_signs(features)
     if features:
         features[0]["chain_flag"] = _FIRST_WORD
@@ -68,26 +69,37 @@ def _words(phrase: Phrase, whispered: set[int]) -> Iterator[NJDFeature]:
 
 
 def _word(unit: Unit, pronunciation: str) -> NJDFeature:
-    entry, said = unit.ruled.entry, unit.piece.said
-    is_whole = len("".join(unit.morae)) == len(said.sounds) and said.kind is not Kind.DIGITS
-    string = _wide(said.word.surface) if is_whole else unit.spelling
+    entry = unit.ruled.entry
     pos, *groups = ("名詞", "一般", "*", "*") if entry.tags[0] == "記号" else entry.tags
     return NJDFeature(
-        string=string,
+        string=unit.spelling,
         pos=pos,
         pos_group1=groups[0],
         pos_group2=groups[1],
         pos_group3=groups[2],
         ctype=entry.conj_type,
         cform=entry.conj_form,
-        orig=string if entry.conj_type == "*" else entry.lemma,
-        read=to_katakana(said.word.reading) if is_whole and is_kana(said.word.reading) else "".join(unit.morae),
+        orig=unit.spelling if entry.conj_type == "*" else entry.lemma,
+        read="".join(unit.morae),
         pron=pronunciation,
         acc=min(entry.accent or 0, len(unit.morae)),
         mora_size=len(unit.morae),
         chain_rule=entry.chain_rule,
         chain_flag=0,
     )
+
+
+def _as_written(words: list[NJDFeature], said: Said) -> list[NJDFeature]:
+    """Clients match the strings with the text, so the words share out what was written. Digits are spelled in kanji."""
+    written = _wide(said.word.surface)
+    if said.kind is Kind.DIGITS or not 0 < len(words) <= len(written):
+        return words
+    if "".join(word["string"] for word in words) != written:
+        for word, string in zip(words, [*written[: len(words) - 1], written[len(words) - 1 :]], strict=True):
+            word["string"] = string
+    if len(words) == 1 and is_kana(said.word.reading):
+        words[0]["read"] = to_katakana(said.word.reading)
+    return words
 
 
 def _is_kept(script: Sequence[Said], index: int) -> bool:
@@ -97,8 +109,7 @@ def _is_kept(script: Sequence[Said], index: int) -> bool:
     return script[index].kind is Kind.SIGN and not joins and not script[index].word.surface.isspace()
 
 
-def _sign(said: Said) -> NJDFeature:
-    string = PAUSE if said.sounds or said.word.surface.isspace() else _wide(said.word.surface)
+def _sign(said: Said, string: str) -> NJDFeature:
     sound = QUESTION if said.mark == QUESTION else PAUSE
     return NJDFeature(
         string=string,

@@ -80,7 +80,7 @@ def slices(analyzer: Analyzer, request: AnalyzeRequest) -> Iterator[Slice]:
                 end = part.start + len(part.text)
                 # The last part takes any choice that lies beyond the text, and reports it.
                 within = options_between((index, part.start), (index, end) if end < len(text) else (index + 1, 0))
-                within = within._replace(goes_on=part.start + len(part.text) < len(text))
+                within = within._replace(goes_on=end < len(text))
                 yield Slice([part.text], within, index, part, text[part.start - 1] if part.start else "")
             first = index + 1
         else:

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
 
+from yomiwake.accent.devoicing import POLITE_ENDINGS
 from yomiwake.accent.features import Row, describe
 from yomiwake.accent.pieces import sentences_of
 from yomiwake.accent.search import State
@@ -35,11 +36,19 @@ class Example(NamedTuple):
 def examples_of(analysis: Analysis, prosody: str) -> Iterator[tuple[Example, Example]]:
     """Each sentence twice: as it is, and without the rules' decisions, which a word that haqumei misreads lacks."""
     sentences = [units_of(pieces) for pieces in sentences_of(say(analysis, report=lambda _: None))]
-    labels = iter(_labels([unit for units in sentences for unit in units], parse_prosody(prosody)))
+    labels = iter(
+        _labels([unit for units in sentences for unit in units], list(map(_with_polite_fall, parse_prosody(prosody))))
+    )
     for units in sentences:
         example = Example(*describe(units), [len(unit.morae) for unit in units], [next(labels) for _ in units])
         unit_rows, mora_rows = describe([unit._replace(rules_hold=False) for unit in units])
         yield example, example._replace(unit_rows=unit_rows, mora_rows=mora_rows)
+
+
+def _with_polite_fall(phrase: Labelled) -> Labelled:
+    """JSUT often leaves 行きます flat, where the devoiced す hides the fall. A synthesiser needs it all the same."""
+    is_hidden = not phrase.accent and phrase.morae[-2:] in POLITE_ENDINGS and len(phrase.morae) > 2
+    return phrase._replace(accent=len(phrase.morae) - 1) if is_hidden else phrase
 
 
 def _labels(units: Sequence[Unit], phrases: Sequence[Labelled]) -> list[Label | None]:

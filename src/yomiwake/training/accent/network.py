@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from yomiwake.accent.network import UNSEEN
-from yomiwake.accent.search import FALLS, POSITION, POSSIBLE, STATES
+from yomiwake.accent.search import FALLS, POSITION, POSSIBLE, STATES, State
 
 NEVER = -1e4
 _STATES = len(STATES)
@@ -66,11 +66,16 @@ def probabilities(steps: Tensor, falls: Tensor, lengths: Tensor) -> tuple[Tensor
     pauses [units], and the log probabilities of the falls [units, mora, position in the phrase]."""
     places, last = torch.arange(lengths.max())[None], lengths[:, None] - 1  # type: ignore[call-overload]
     in_unit = falls[lengths.cumsum(0)[:, None] - lengths[:, None] + torch.minimum(places, last)]
-    # A fall after the last mora of a phrase is not heard, and counts as none.
-    barred = NEVER * ((places > last)[..., None] | ((places == last)[..., None] & _ENDS_PHRASE))
+    in_unit = (in_unit + NEVER * (places > last)[..., None]).log_softmax(1)
     impossible = torch.tensor(np.where(POSSIBLE, 0, NEVER), dtype=torch.float32)
-    logits = steps[:, :-1].reshape(-1, _STATES, _STATES) + impossible
-    return logits.log_softmax(-1), steps[:, -1], (in_unit + barred).log_softmax(1) + barred
+    chances = (steps[:, :-1].reshape(-1, _STATES, _STATES) + impossible).log_softmax(-1)
+    # A fall after the last mora of a phrase is not heard, so its chance goes to the flat phrase: 橋 alone is as 端.
+    at_end = (in_unit * (places == last)[..., None]).sum(1)[:, torch.tensor(POSITION[:, State.AFTER_FALLEN])]
+    unheard = chances[..., State.AFTER_FALLEN] + at_end + impossible[:, State.AFTER_FLAT]
+    high, fallen, after_flat, after_fallen = chances.unbind(-1)
+    after_flat = torch.stack([after_flat, unheard]).logsumexp(0)
+    heard = in_unit + NEVER * ((places == last)[..., None] & _ENDS_PHRASE)
+    return torch.stack([high, fallen, after_flat, after_fallen], -1), steps[:, -1], heard
 
 
 def _summed(table: nn.Embedding, ids: Tensor) -> Tensor:
