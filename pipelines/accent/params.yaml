@@ -16,16 +16,15 @@ analyser: ../../src/yomiwake/model
 
 training:
   seed: 0
-  members: 1  # Networks, each from its own seed, whose scores are averaged.
-  width: 64
-  epochs: 10
-  batch_sentences: 48
-  learning_rate: 6.0e-3
+  width: 96
+  epochs: 7
+  batch_sentences: 24
+  learning_rate: 4.0e-3
   weight_decay: 0.05
-  least_count: 2  # A rarer value of a feature counts as unseen.
-  dropout: 0.3
+  least_count: 3  # A rarer value of a feature counts as unseen.
+  dropout: 0.35
   feature_dropout: 0.1  # The share of a unit's features that is hidden at each step,
-  word_dropout: 0.3  # and of those that name the word itself.
+  word_dropout: 0.4  # and of those that name the word itself.
   rules_dropout: 0.15  # The share of sentences that is shown without the decisions of OpenJTalk's rules.
 
 tracking:

@@ -1,4 +1,4 @@
-"""Writes a trained committee as a bundle, and checks it against torch."""
+"""Writes a trained network as a bundle, and checks it against torch."""
 
 import json
 import shutil
@@ -15,7 +15,7 @@ from yomiwake.accent.network import GRAPH, KIND, VOCABULARY, AccentNetwork, Voca
 from yomiwake.errors import BundleError
 from yomiwake.runtime.bundle import Bundle, seal_bundle
 from yomiwake.training.accent.examples import Example
-from yomiwake.training.accent.network import Committee, Member
+from yomiwake.training.accent.network import Network, Scorer
 from yomiwake.training.accent.training import Trained, TrainingSettings
 
 _WEIGHTS, LOSSES = "weights.safetensors", "losses.json"
@@ -26,7 +26,7 @@ _TOLERANCE = 0.01
 
 def save_trained(trained: Trained, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    save_file(trained.committee.state_dict(), folder / _WEIGHTS)
+    save_file(trained.network.state_dict(), folder / _WEIGHTS)
     values = {"units": trained.units.values, "morae": trained.morae.values}
     (folder / VOCABULARY).write_text(json.dumps(values, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
     (folder / LOSSES).write_text(json.dumps(trained.losses), encoding="utf-8")
@@ -38,12 +38,11 @@ def export(
     """The graph must give torch's scores for each of the ``examples``."""
     values = json.loads((trained / VOCABULARY).read_bytes())
     units, morae = Vocabulary(values["units"]), Vocabulary(values["morae"])
-    members = [Member(units.size, morae.size, settings.width, dropout=0) for _ in range(settings.members)]
-    committee = Committee(members).eval().requires_grad_(False)
-    committee.load_state_dict(load_file(trained / _WEIGHTS))
-    for member in members:  # These tables are most of the file.
-        member.units.half()
-        member.morae.half()
+    network = Network(units.size, morae.size, settings.width, dropout=0)
+    network.load_state_dict(load_file(trained / _WEIGHTS))
+    for table in (network.units, network.morae):  # They are most of the file.
+        table.half()
+    scorer = Scorer(network).eval().requires_grad_(False)
     arrays = (inputs_of(units, morae, each.unit_rows, each.mora_rows, each.lengths) for each in examples)
     inputs = [tuple(map(torch.from_numpy, each.values())) for each in arrays]
     folder.mkdir(parents=True, exist_ok=True)
@@ -51,7 +50,7 @@ def export(
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # The tracing exporter, which writes an LSTM of any length, is the older one.
         torch.onnx.export(
-            committee,
+            scorer,
             inputs[0],
             folder / GRAPH,
             input_names=list(_INPUT_AXES),
@@ -61,9 +60,9 @@ def export(
             dynamo=False,
         )
     bundle = seal_bundle(folder, kind=KIND, settings={}, provenance=provenance)
-    network = AccentNetwork(folder)
+    exported = AccentNetwork(folder)
     for example, tensors in zip(examples, inputs, strict=True):
-        steps = network.score(example.unit_rows, example.mora_rows, example.lengths).steps
-        if not np.allclose(steps, committee(*tensors)[0], rtol=_TOLERANCE, atol=_TOLERANCE):
+        steps = exported.score(example.unit_rows, example.mora_rows, example.lengths).steps
+        if not np.allclose(steps, scorer(*tensors)[0], rtol=_TOLERANCE, atol=_TOLERANCE):
             raise BundleError(f"the graph in {folder} does not give torch's scores")
     return bundle

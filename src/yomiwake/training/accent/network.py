@@ -1,6 +1,4 @@
-"""The accent model in torch: a committee of small networks, whose scores are averaged."""
-
-from collections.abc import Sequence
+"""The accent model in torch."""
 
 import numpy as np
 import torch
@@ -17,7 +15,7 @@ _ENDS_PHRASE = torch.tensor([False, True, False, True])
 """For each position of a unit in its phrase."""
 
 
-class Member(nn.Module):
+class Network(nn.Module):
     """Sums the vectors of each unit's features, and reads the sentence in both directions."""
 
     def __init__(self, unit_values: int, mora_values: int, width: int, dropout: float) -> None:
@@ -47,23 +45,23 @@ class Member(nn.Module):
         return steps, self.falls((self.for_falls(pairs)[owners] + _summed(self.morae, morae)).relu())
 
 
-class Committee(nn.Module):
+class Scorer(nn.Module):
     """Takes the inputs of ``AccentNetwork.score``, and gives its ``Scores``."""
 
-    def __init__(self, members: Sequence[Member]) -> None:
+    def __init__(self, network: Network) -> None:
         super().__init__()
-        self.members = nn.ModuleList(members)
+        self.network = network
 
     def forward(self, units: Tensor, morae: Tensor, owners: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        votes = [member(units, morae, owners) for member in self.members]
-        steps, pauses, falls = probabilities(*(sum(each) / len(votes) for each in zip(*votes, strict=True)), lengths)
+        steps, pauses, falls = probabilities(self.network(units, morae, owners), lengths)
         likeliest, places = falls.max(1)
         return steps + likeliest[:, torch.tensor(POSITION)] * torch.tensor(FALLS), places + 1, pauses
 
 
-def probabilities(steps: Tensor, falls: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """From a member's logits to the log probabilities of the steps [units, before, after], the log odds of the
+def probabilities(logits: tuple[Tensor, Tensor], lengths: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """From the network's logits to the log probabilities of the steps [units, before, after], the log odds of the
     pauses [units], and the log probabilities of the falls [units, mora, position in the phrase]."""
+    steps, falls = logits
     places, last = torch.arange(lengths.max())[None], lengths[:, None] - 1  # type: ignore[call-overload]
     in_unit = falls[lengths.cumsum(0)[:, None] - lengths[:, None] + torch.minimum(places, last)]
     in_unit = (in_unit + NEVER * (places > last)[..., None]).log_softmax(1)

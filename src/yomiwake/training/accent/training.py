@@ -1,4 +1,4 @@
-"""Trains the members of the committee, one after another."""
+"""Trains the accent model."""
 
 import random
 from collections import Counter, defaultdict
@@ -17,7 +17,7 @@ from yomiwake.accent.search import POSITION, State
 from yomiwake.corpus.settings import Settings, Share
 from yomiwake.support.arrays import Ints
 from yomiwake.training.accent.examples import Example
-from yomiwake.training.accent.network import Committee, Member, probabilities
+from yomiwake.training.accent.network import Network, probabilities
 
 _UNLABELLED = -100
 """The label that torch's losses pass over."""
@@ -30,7 +30,6 @@ class TrainingSettings(Settings):
     """pipelines/accent/params.yaml explains them."""
 
     seed: int
-    members: PositiveInt
     width: PositiveInt
     epochs: PositiveInt
     batch_sentences: PositiveInt
@@ -44,11 +43,11 @@ class TrainingSettings(Settings):
 
 
 class Trained(NamedTuple):
-    committee: Committee
+    network: Network
     units: Vocabulary
     morae: Vocabulary
     losses: list[float]
-    """Of each epoch, for a unit, averaged over the members."""
+    """Of each epoch, for a unit."""
 
 
 class _Encoded(NamedTuple):
@@ -67,12 +66,10 @@ def train(examples: Sequence[tuple[Example, Example]], settings: TrainingSetting
     by_length = defaultdict[int, list[list[_Encoded]]](list)  # A batch has sentences of one length, and no padding.
     for pair in examples:
         by_length[len(pair[0].lengths)].append([_encode(each, units, morae) for each in pair])
-    members, losses = [], []
-    for seed in range(settings.seed, settings.seed + settings.members):
-        torch.manual_seed(seed)
-        members.append(Member(units.size, morae.size, settings.width, settings.dropout))
-        losses.append(_fit(members[-1], list(by_length.values()), settings, random.Random(seed)))
-    return Trained(Committee(members).eval(), units, morae, np.mean(losses, axis=0).tolist())
+    torch.manual_seed(settings.seed)
+    network = Network(units.size, morae.size, settings.width, settings.dropout)
+    losses = _fit(network, list(by_length.values()), settings)
+    return Trained(network.eval(), units, morae, losses)
 
 
 def _vocabulary(rows: Iterable[Row], least: int) -> Vocabulary:
@@ -85,12 +82,11 @@ def _encode(example: Example, units: Vocabulary, morae: Vocabulary) -> _Encoded:
     return _Encoded(units.encode(example.unit_rows), morae.encode(example.mora_rows), np.array(example.lengths), labels)
 
 
-def _fit(
-    member: Member, groups: list[list[list[_Encoded]]], settings: TrainingSettings, chance: random.Random
-) -> list[float]:
+def _fit(network: Network, groups: list[list[list[_Encoded]]], settings: TrainingSettings) -> list[float]:
+    chance = random.Random(settings.seed)
     epochs = [_batches(groups, settings, chance) for _ in range(settings.epochs)]
     optimiser = torch.optim.AdamW(
-        member.parameters(), betas=(0.9, 0.98), weight_decay=settings.weight_decay, fused=True
+        network.parameters(), betas=(0.9, 0.98), weight_decay=settings.weight_decay, fused=True
     )
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser,
@@ -104,10 +100,10 @@ def _fit(
     for batches in epochs:
         total = 0.0
         for batch in batches:
-            loss = _loss(member, batch, settings)
+            loss = _loss(network, batch, settings)
             optimiser.zero_grad()
             (loss / _UNITS_IN_A_BATCH).backward()
-            torch.nn.utils.clip_grad_norm_(member.parameters(), 1.0)
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
             schedule.step()
             total += loss.item()
@@ -126,13 +122,13 @@ def _batches(
     return chance.sample(batches, len(batches))
 
 
-def _loss(member: Member, batch: list[_Encoded], settings: TrainingSettings) -> Tensor:
+def _loss(network: Network, batch: list[_Encoded], settings: TrainingSettings) -> Tensor:
     units, morae, lengths, labels = (torch.from_numpy(np.concatenate(each)) for each in zip(*batch, strict=True))
     hidden_share = torch.full(units.shape[-1:], settings.feature_dropout)
     hidden_share[:WORD_FEATURES] = settings.word_dropout
     units = units.masked_fill(torch.rand(units.shape) < hidden_share, UNSEEN).unflatten(0, (len(batch), -1))
     rows = torch.arange(len(lengths))
-    steps, pauses, falls = probabilities(*member(units, morae, rows.repeat_interleave(lengths)), lengths)
+    steps, pauses, falls = probabilities(network(units, morae, rows.repeat_interleave(lengths)), lengths)
     before, after, fall, pause = labels.T
     fallen, ends = rows[fall > 0], after >= State.AFTER_FLAT
     positions = torch.tensor(POSITION)[before[fallen], after[fallen]]
