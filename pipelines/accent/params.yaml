@@ -16,8 +16,8 @@ analyser: ../../src/yomiwake/model
 
 training:
   seed: 0
-  width: 96
-  epochs: 7
+  width: 64
+  epochs: 9
   batch_sentences: 24
   learning_rate: 4.0e-3
   weight_decay: 0.05

@@ -11,7 +11,7 @@ from support.speech import analysis, cases
 from yomiwake import Analyzer, UserDictionary
 from yomiwake.accent import pronounce
 from yomiwake.accent.network import shipped_network
-from yomiwake.formats import jsonl
+from yomiwake.formats import aquestalk, jsonl, prosody
 from yomiwake.formats.aquestalk import to_aquestalk
 from yomiwake.formats.prosody import to_prosody
 from yomiwake.formats.speech import to_speech
@@ -35,6 +35,8 @@ def test_the_model_comes_from_a_clean_commit():
         雨=あめ が ? 飴=あめ が 。 > ^ア]メガ?_ア[メガ$
         coffee を > ^コ[ーヒ]ーヲ$
         市場=いちば が > ^イ]チバガ$
+        家=いえ 。 > ^イ[エ$
+        食べ=たべ@stem ます@ending 。 > ^タ[ベマ]ス$
         家=うち が > ^ウ[チ]ガ$
         3 本=ほん > ^サ]ンボン$
         蝋燭=ろうそく ( ろうそく ) > ^ロ[ーソ]ク$
@@ -57,6 +59,13 @@ def test_prosody_has_the_accent_of_our_reading(notation, expected):
 )
 def test_aquestalk_spells_vowels_and_marks_every_phrase(notation, expected):
     assert to_aquestalk(analysis(notation)) == expected
+
+
+@pytest.mark.parametrize("module", [prosody, aquestalk])
+def test_many_texts_at_once_are_said_as_one_by_one(module):
+    notations = ["橋=はし を", "。", "雨=あめ が 。 箸=はし を 、 猫=ねこ が", "端=はし を", "3 本=ほん の coffee"]
+    analyses = list(map(analysis, notations))
+    assert module.render_many(analyses) == list(map(module.render, analyses))
 
 
 def test_each_word_has_its_morae_pitch_and_offsets():

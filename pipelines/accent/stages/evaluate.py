@@ -19,7 +19,7 @@ def main(stage: Stage) -> None:
     scores = {}
     for split, sentences in pd.read_parquet(stage.data / "corpus.parquet").query("split != 'train'").groupby("split"):
         texts, labelled = sentences["text"].tolist(), list(map(parse_prosody, sentences["prosody"]))
-        lines = (write_prosody(phrases_of(say(analysis), network)) for analysis in analyzer.analyze_many(texts))
+        lines = map(write_prosody, phrases_of(map(say, analyzer.analyze_many(texts)), network))
         scores[split] = {
             "model": score(labelled, list(map(parse_prosody, lines))),
             "rules": score(labelled, list(map(by_rules, texts))),

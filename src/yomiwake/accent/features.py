@@ -1,9 +1,10 @@
 """What the model sees of each unit and of each mora. Every feature is one of a few values, written as text."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from yomiwake.accent.entries import Entry
 from yomiwake.accent.units import Unit
@@ -18,20 +19,27 @@ _FAR = 4
 _LONGEST = 12
 _NOT_KNOWN = "?"
 _SCRIPTS = re.compile("(?P<hiragana>[ぁ-ゖー]+)|(?P<katakana>[ァ-ヺー]+)|(?P<okurigana>.+[ぁ-ゖ])|(?P<kanji>.+)")
-_WEAK_MORAE = (LONG, "ン", "ッ", "イ")
-"""A fall that is due after one of these often comes a mora earlier."""
+_WEAK_MORAE = (LONG, "ン", "ッ", "イ", "end")
+"""A fall that is due after one of these often comes a mora earlier. The end of the unit is told too."""
 
 
-def describe(units: Sequence[Unit]) -> tuple[list[Row], list[Row]]:
-    """A row of features for each unit, and one for each mora."""
-    phrase_lengths = Counter[int]()
+class Features(NamedTuple):
+    """Of one sentence."""
+
+    units: list[Row]
+    morae: list[Row]
+    lengths: list[int]
+    """The morae of each unit."""
+
+
+def describe(units: Sequence[Unit]) -> Features:
+    phrase_lengths = defaultdict[int, int](int)
     for unit in units:
         phrase_lengths[unit.ruled.phrase] += len(unit.morae) * unit.rules_hold
     unit_rows, mora_rows = [], []
     mark_before = "start"
-    for unit in units:
-        piece, morae, spelling, ruled, in_entry, in_piece, rules_hold = unit
-        word, mark = piece.said.word, unit.mark
+    for piece, morae, spelling, ruled, in_entry, in_piece, rules_hold, mark in units:
+        word = piece.said.word
         before = ruled.morae_before + in_entry
         # Where the rules let the pitch fall, counted from the start of the unit.
         fall = (ruled.phrase_accent - before if ruled.phrase_accent else "flat") if rules_hold else _NOT_KNOWN
@@ -43,7 +51,7 @@ def describe(units: Sequence[Unit]) -> tuple[list[Row], list[Row]]:
         )
         mora_rows += _of_morae(morae, ruled.entry.accent, in_entry, fall)
         mark_before = mark
-    return unit_rows, mora_rows
+    return Features(unit_rows, mora_rows, [len(unit.morae) for unit in units])
 
 
 @lru_cache(maxsize=32768)
@@ -93,24 +101,31 @@ def _of_word(pos: str, subpos: str | None, conj_form: str | None, starts: bool, 
 
 @lru_cache(maxsize=32768)
 def _of_morae(morae: tuple[str, ...], listed: int | None, in_entry: int, fall: int | str) -> list[Row]:
-    rows: list[Row] = []
+    rows = []
     for place, (mora, following) in enumerate(zip(morae, (*morae[1:], "end"), strict=True), 1):
-        to_listed = _distance(listed - in_entry - place) if listed else str(listed)
-        to_fall = fall if isinstance(fall, str) else _distance(fall - place)
+        to_listed = listed - in_entry - place if listed else str(listed)
+        to_fall = fall if isinstance(fall, str) else fall - place
         rows.append(
             (
                 mora,
-                following if following in (*_WEAK_MORAE, "end") else "other",
-                min(place, _FAR),
-                min(len(morae) - place, _FAR),
-                f"{place} of {len(morae)}",
-                to_listed,
-                to_fall,
-                f"{to_listed == 0} {to_fall == 0} {fall == _NOT_KNOWN}",
+                following if following in _WEAK_MORAE else "other",
+                *_of_place(place, len(morae), to_listed, to_fall),
             )
         )
     return rows
 
 
-def _distance(morae: int) -> int:
-    return max(-_FAR, min(morae, _FAR))
+@lru_cache(maxsize=16384)
+def _of_place(place: int, length: int, to_listed: int | str, to_fall: int | str) -> Row:
+    return (
+        min(place, _FAR),
+        min(length - place, _FAR),
+        f"{place} of {length}",
+        _distance(to_listed),
+        _distance(to_fall),
+        f"{to_listed == 0} {to_fall == 0} {to_fall == _NOT_KNOWN}",
+    )
+
+
+def _distance(morae: int | str) -> int | str:
+    return morae if isinstance(morae, str) else max(-_FAR, min(morae, _FAR))

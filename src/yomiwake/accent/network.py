@@ -1,5 +1,6 @@
 """The accent model: a bundle with an ONNX graph, and the values of its features."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain, count, cycle, repeat
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
-from yomiwake.accent.features import Row
+from yomiwake.accent.features import Features, Row
 from yomiwake.errors import BundleError
 from yomiwake.runtime.bundle import open_bundle
 from yomiwake.runtime.session import open_session
@@ -34,7 +35,7 @@ class Vocabulary:
     def encode(self, rows: Sequence[Row]) -> Ints:
         """[rows, features]"""
         ids = map(dict.get, cycle(self._ids), chain.from_iterable(rows), repeat(UNSEEN))
-        return np.fromiter(ids, np.int64).reshape(len(rows), len(self._ids))
+        return np.fromiter(ids, np.int64, len(rows) * len(self._ids)).reshape(len(rows), len(self._ids))
 
 
 class Scores(NamedTuple):
@@ -53,19 +54,27 @@ class AccentNetwork:
             raise BundleError(f"{folder} holds a {self.bundle.kind} model, not an accent model")
         values = orjson.loads(self.bundle.file(VOCABULARY).read_bytes())
         self._units, self._morae = Vocabulary(values["units"]), Vocabulary(values["morae"])
-        # A sentence is too little work to share, and a session without threads of its own survives a fork.
+        # This is too little work to share, and a session without threads of its own survives a fork.
         self._session = open_session(self.bundle.file(GRAPH), device="cpu", threads=1)
 
-    def score(self, unit_rows: Sequence[Row], mora_rows: Sequence[Row], lengths: Sequence[int]) -> Scores:
-        """One sentence. ``lengths`` are the morae of each unit."""
-        return Scores(*self._session.run(None, inputs_of(self._units, self._morae, unit_rows, mora_rows, lengths)))
+    def score(self, sentences: Sequence[Features]) -> list[Scores]:
+        """Sentences with the same number of units are scored together."""
+        by_length = defaultdict[int, list[int]](list)
+        for index, sentence in enumerate(sentences):
+            by_length[len(sentence.lengths)].append(index)
+        scores = {}
+        for length, indexes in by_length.items():
+            inputs = inputs_of([sentences[index] for index in indexes], self._units, self._morae)
+            outputs = (each.reshape(-1, length, *each.shape[1:]) for each in self._session.run(None, inputs))
+            scores.update(zip(indexes, map(Scores, *outputs), strict=True))
+        return [scores[index] for index in range(len(sentences))]
 
 
-def inputs_of(
-    units: Vocabulary, morae: Vocabulary, unit_rows: Sequence[Row], mora_rows: Sequence[Row], lengths: Sequence[int]
-) -> dict[str, Ints]:
+def inputs_of(sentences: Sequence[Features], units: Vocabulary, morae: Vocabulary) -> dict[str, Ints]:
+    """The graph's inputs, for sentences of one length."""
+    unit_rows, mora_rows, lengths = (list(chain.from_iterable(each)) for each in zip(*sentences, strict=True))
     return {
-        "units": units.encode(unit_rows)[None],
+        "units": units.encode(unit_rows).reshape(len(sentences), -1, len(units.values)),
         "morae": morae.encode(mora_rows),
         "owners": np.arange(len(lengths)).repeat(lengths),
         "lengths": np.array(lengths),

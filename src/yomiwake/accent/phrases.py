@@ -4,12 +4,13 @@ script ─ pieces, spelled for the dictionary ─ units, with its entries ─ fe
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from yomiwake.accent.features import describe
 from yomiwake.accent.network import AccentNetwork, Scores, shipped_network
 from yomiwake.accent.pieces import sentences_of
-from yomiwake.accent.search import FALLS, POSITION, STATES, State, best_states
+from yomiwake.accent.search import FALLS, POSITION, State, best_states
 from yomiwake.accent.units import Unit, units_of, user_accent
 from yomiwake.speech.morae import LONG
 from yomiwake.speech.operators import PAUSE
@@ -20,6 +21,7 @@ _RULED_OUT = -1000.0
 """It is finite, so that the search has an answer even where two rules cannot both hold."""
 _NEVER_FIRST = (LONG, "ン", "ッ")
 _STARTS = [State.AFTER_FLAT, State.AFTER_FALLEN]
+_FALLS, _POSITION = FALLS.tolist(), POSITION.tolist()
 _PLAIN_NOUNS = {("名詞", "一般"), ("名詞", "サ変接続"), ("名詞", "固有名詞")}
 _CASE_PARTICLES = frozenset("がをにはもへで")
 
@@ -35,44 +37,46 @@ class Phrase(NamedTuple):
     """The break that follows: 、。？！ or none. The model may pause where the text has no comma."""
 
 
-def phrases_of(script: Iterable[Said], network: AccentNetwork | None = None) -> list[Phrase]:
-    phrases: list[Phrase] = []
-    for pieces in sentences_of(script):
-        units = units_of(pieces)
-        scores = (network or shipped_network()).score(*describe(units), [len(unit.morae) for unit in units])
-        _constrain(scores, units)
-        phrases += _phrases(units, scores, best_states(scores.steps))
-    return phrases
+def phrases_of(scripts: Iterable[Iterable[Said]], network: AccentNetwork | None = None) -> list[list[Phrase]]:
+    """The phrases of each script. Each step is taken for all of them before the next, which halves the time."""
+    by_script = [list(sentences_of(script)) for script in scripts]
+    sentences = units_of([pieces for each in by_script for pieces in each])
+    scores = (network or shipped_network()).score(list(map(describe, sentences)))
+    found = map(_phrases, sentences, scores)
+    return [[phrase for phrases in islice(found, len(each)) for phrase in phrases] for each in by_script]
 
 
 def _constrain(scores: Scores, units: Sequence[Unit]) -> None:
     """Rule out what the text, the user or the dictionary contradicts."""
+    steps = scores.steps
     for index, (unit, following) in enumerate(zip(units, (*units[1:], None), strict=True)):
-        steps = scores.steps[index]
         if (accent := _fixed_accent(unit)) is not None:
-            _fix_fall(steps, [State.HIGH, *_STARTS], accent)
-            steps[State.FALLEN] += _RULED_OUT
+            _fix_fall(steps[index], [State.HIGH, *_STARTS], accent)
+            steps[index, State.FALLEN] += _RULED_OUT
             scores.falls[index] = accent
         elif (accent := _plain_noun_accent(unit, following)) is not None:
-            _fix_fall(steps, _STARTS, accent)
+            _fix_fall(steps[index], _STARTS, accent)
             scores.falls[index, POSITION[State.AFTER_FLAT, State.HIGH] :] = accent
         if unit.mark:
-            steps[:, : State.AFTER_FLAT] += _RULED_OUT
+            steps[index, :, : State.AFTER_FLAT] += _RULED_OUT
         elif following and following.morae[0] in _NEVER_FIRST:
-            steps[:, State.AFTER_FLAT :] += _RULED_OUT
+            steps[index, :, State.AFTER_FLAT :] += _RULED_OUT
 
 
 def _fix_fall(steps: Floats, states_before: list[State], accent: int) -> None:
     """Decide whether the pitch falls in a unit. The model still decides whether the phrase goes on."""
+    rows = steps.tolist()
     for before in states_before:
-        high, fallen, after_flat, after_fallen = steps[before].tolist()
+        high, fallen, after_flat, after_fallen = rows[before]
         goes_on, ends = max(high, fallen), max(after_flat, after_fallen)
-        steps[before] = (_RULED_OUT, goes_on, _RULED_OUT, ends) if accent else (goes_on, _RULED_OUT, ends, _RULED_OUT)
+        rows[before] = (_RULED_OUT, goes_on, _RULED_OUT, ends) if accent else (goes_on, _RULED_OUT, ends, _RULED_OUT)
+    steps[:] = rows
 
 
 def _fixed_accent(unit: Unit) -> int | None:
     """A user's accent is that of the dictionary form. The model moves it for the other forms of verbs and the like."""
-    accent = user_accent(unit.piece)
+    if (accent := user_accent(unit.piece)) is None:
+        return None
     word = unit.piece.said.word
     return accent if word.conj_form in (None, "基本形") or (word.conj_type or "").startswith("ナ") else None
 
@@ -93,14 +97,16 @@ def _is_case_particle(unit: Unit) -> bool:
     return unit.spelling in _CASE_PARTICLES and unit.ruled.entry.tags[0] == "助詞"
 
 
-def _phrases(units: Sequence[Unit], scores: Scores, states: list[int]) -> Iterator[Phrase]:
+def _phrases(units: Sequence[Unit], scores: Scores) -> Iterator[Phrase]:
+    _constrain(scores, units)
+    states, falls, pauses = best_states(scores.steps), scores.falls.tolist(), scores.pauses.tolist()
     first, accent = 0, 0
     morae: tuple[str, ...] = ()
     for index, (unit, before, after) in enumerate(zip(units, states, states[1:], strict=False)):
-        if FALLS[before, after]:
-            accent = len(morae) + int(scores.falls[index, POSITION[before, after]])
+        if _FALLS[before][after]:
+            accent = len(morae) + falls[index][_POSITION[before][after]]
         morae += unit.morae
-        if STATES[after].is_boundary:
-            pauses = index + 1 < len(units) and scores.pauses[index] > 0
-            yield Phrase(units[first : index + 1], morae, accent, unit.mark or PAUSE * bool(pauses))
+        if after in _STARTS:
+            pause = PAUSE if index + 1 < len(units) and pauses[index] > 0 else ""
+            yield Phrase(units[first : index + 1], morae, accent, unit.mark or pause)
             first, accent, morae = index + 1, 0, ()

@@ -30,18 +30,19 @@ class Unit(NamedTuple):
     in_piece: int
     rules_hold: bool
     """Whether the phrase of ``ruled`` was made for this sentence as we read it."""
-
-    @property
-    def mark(self) -> str:
-        """The break that follows, if any."""
-        return self.piece.mark if self.in_piece + len(self.morae) == len(self.piece.morae) else ""
+    mark: str
+    """The break that follows, if any."""
 
 
-def units_of(pieces: Sequence[Piece]) -> list[Unit]:
-    text = "".join([piece.spelling + piece.mark for piece in pieces])
+def units_of(sentences: Sequence[Sequence[Piece]]) -> list[list[Unit]]:
+    parses = [parse("".join([piece.spelling + piece.mark for piece in pieces])) for pieces in sentences]
+    return list(map(_matched, sentences, parses))
+
+
+def _matched(pieces: Sequence[Piece], words: list[Ruled]) -> list[Unit]:
     offsets = list(accumulate([len(piece.spelling) + len(piece.mark) for piece in pieces], initial=0))
     places = list(accumulate([len(piece.morae) for piece in pieces], initial=0))
-    owners, misread_phrases = _owners(parse(text), pieces, offsets, places)
+    owners, misread_phrases = _owners(words, pieces, offsets, places)
     units = []
     for piece, offset, first, stop in zip(pieces, offsets, places, places[1:], strict=False):
         own = owners[first:stop]
@@ -54,7 +55,8 @@ def units_of(pieces: Sequence[Piece]) -> list[Unit]:
             morae = piece.morae[in_piece : in_piece + len(word.entry.morae) - in_entry]
             spelling = piece.spelling[max(word.start - offset, 0) : word.end - offset] or "".join(morae)
             rules_hold = in_sentence and word.phrase not in misread_phrases
-            units.append(Unit(piece, morae, spelling, word, in_entry, in_piece, rules_hold))
+            mark = piece.mark if in_piece + len(morae) == len(own) else ""
+            units.append(Unit(piece, morae, spelling, word, in_entry, in_piece, rules_hold, mark))
             in_piece += len(morae)
     return units
 

@@ -37,7 +37,7 @@ def pronounce(analysis: Analysis, *, short_links: bool = False, report: Report =
     """One for each word of the analysis. Where several are said as one, as in Wi-Fi, the first has all the morae."""
     words = [SpokenWord(word.surface, word.start, word.end) for word in analysis]
     starts = [word.start for word in words]
-    phrases = phrases_of(say(analysis, short_links=short_links, report=report))
+    (phrases,) = phrases_of([say(analysis, short_links=short_links, report=report)])
     for phrase, whispered in zip(phrases, devoiced(phrases), strict=True):
         owners = [unit.piece.said.word.start for unit in phrase.units for _ in unit.morae]
         for index, (mora, start) in enumerate(zip(phrase.morae, owners, strict=True)):

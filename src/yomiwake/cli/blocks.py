@@ -51,6 +51,8 @@ class BlockWriter:
             return b"".join(map(partial(module.encode, **self.options), analyses))
         if self.format == "conllu":
             parts = [module.render(analysis, number) for number, analysis in enumerate(analyses, block.first_number)]
+        elif hasattr(module, "render_many"):
+            parts = module.render_many(analyses, **self.options)
         else:
             render = partial(module.render, **self.options)
             parts = [f"{line}\n" if line.startswith(comment) else render(next(analyses)) for line in block.lines]

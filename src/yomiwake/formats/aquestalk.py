@@ -1,5 +1,6 @@
 """The kana notation that VOICEVOX accepts, after AquesTalk's: ハシ'オ/ワタリマ'_シタ."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from yomiwake.accent.devoicing import devoiced
@@ -12,12 +13,20 @@ _AFTER_PHRASE = {"": "/", "？": "？、"}
 
 
 def to_aquestalk(analysis: Analysis, *, short_links: bool = False, report: Report = warn_of_unsaid) -> str:
-    phrases = phrases_of(say(analysis, short_links=short_links, report=report))
+    return write_aquestalk(*phrases_of([say(analysis, short_links=short_links, report=report)]))
+
+
+def write_aquestalk(phrases: Sequence[Phrase]) -> str:
     return "".join(map(_phrase, phrases, devoiced(phrases)))[:-1]
 
 
 def render(analysis: Analysis, **options: Any) -> str:
     return to_aquestalk(analysis, **options) + "\n"
+
+
+def render_many(analyses: Iterable[Analysis], **options: Any) -> list[str]:
+    """Much faster than one by one."""
+    return [write_aquestalk(phrases) + "\n" for phrases in phrases_of([say(each, **options) for each in analyses])]
 
 
 def _phrase(phrase: Phrase, whispered: set[int]) -> str:

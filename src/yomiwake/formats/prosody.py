@@ -1,6 +1,6 @@
 """Katakana with the prosodic symbols of JSUT and ESPnet: ^ミ[ズヲ#マ[レ]ーシアカラ$."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from yomiwake.accent.phrases import Phrase, phrases_of
@@ -11,7 +11,7 @@ _AFTER_PHRASE = {"": "#", "？": "?_"}
 
 
 def to_prosody(analysis: Analysis, *, short_links: bool = False, report: Report = warn_of_unsaid) -> str:
-    return write_prosody(phrases_of(say(analysis, short_links=short_links, report=report)))
+    return write_prosody(*phrases_of([say(analysis, short_links=short_links, report=report)]))
 
 
 def write_prosody(phrases: Sequence[Phrase]) -> str:
@@ -21,6 +21,11 @@ def write_prosody(phrases: Sequence[Phrase]) -> str:
 
 def render(analysis: Analysis, **options: Any) -> str:
     return to_prosody(analysis, **options) + "\n"
+
+
+def render_many(analyses: Iterable[Analysis], **options: Any) -> list[str]:
+    """Much faster than one by one."""
+    return [write_prosody(phrases) + "\n" for phrases in phrases_of([say(each, **options) for each in analyses])]
 
 
 def _phrase(phrase: Phrase) -> str:

@@ -41,7 +41,7 @@ def njd_features(analysis: Analysis) -> list[NJDFeature]:
     """Signs are kept as words, and OpenJTalk pauses at each. It has no way to write any other pause."""
     script = say(analysis)
     words_of = defaultdict[int, list[NJDFeature]](list)
-    phrases = phrases_of(script)
+    (phrases,) = phrases_of([script])
     for phrase, whispered in zip(phrases, devoiced(phrases), strict=True):
         for unit, word in zip(phrase.units, _words(phrase, whispered), strict=True):
             words_of[id(unit.piece.said)].append(word)

@@ -40,7 +40,7 @@ def test_the_exported_model_says_what_it_learned(tmp_path):
     save_trained(train(examples * 8, settings), tmp_path / "trained")
     export(tmp_path / "trained", settings, [example for example, _ in examples], tmp_path / "bundle", {})
     network = AccentNetwork(tmp_path / "bundle")
-    assert {each: write_prosody(phrases_of(say(analysis(each)), network)) for each in SENTENCES} == SENTENCES
+    assert {each: write_prosody(*phrases_of([say(analysis(each))], network)) for each in SENTENCES} == SENTENCES
 
 
 def test_a_phrase_is_right_only_with_its_sounds_ends_and_fall():

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from yomiwake.accent.devoicing import POLITE_ENDINGS
-from yomiwake.accent.features import Row, describe
+from yomiwake.accent.features import Features, describe
 from yomiwake.accent.pieces import sentences_of
 from yomiwake.accent.search import State
 from yomiwake.accent.units import Unit, units_of
@@ -25,24 +25,20 @@ class Label(NamedTuple):
 
 
 class Example(NamedTuple):
-    unit_rows: list[Row]
-    mora_rows: list[Row]
-    lengths: list[int]
-    """The morae of each unit."""
+    features: Features
     labels: list[Label | None]
     """A unit has none where we read its phrase otherwise than the speaker did."""
 
 
 def examples_of(analysis: Analysis, prosody: str) -> Iterator[tuple[Example, Example]]:
     """Each sentence twice: as it is, and without the rules' decisions, which a word that haqumei misreads lacks."""
-    sentences = [units_of(pieces) for pieces in sentences_of(say(analysis, report=lambda _: None))]
+    sentences = units_of(list(sentences_of(say(analysis, report=lambda _: None))))
     labels = iter(
         _labels([unit for units in sentences for unit in units], list(map(_with_polite_fall, parse_prosody(prosody))))
     )
     for units in sentences:
-        example = Example(*describe(units), [len(unit.morae) for unit in units], [next(labels) for _ in units])
-        unit_rows, mora_rows = describe([unit._replace(rules_hold=False) for unit in units])
-        yield example, example._replace(unit_rows=unit_rows, mora_rows=mora_rows)
+        own, without_rules = [next(labels) for _ in units], [unit._replace(rules_hold=False) for unit in units]
+        yield Example(describe(units), own), Example(describe(without_rules), own)
 
 
 def _with_polite_fall(phrase: Labelled) -> Labelled:

@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
 
+from yomiwake.accent.features import Features
 from yomiwake.accent.network import GRAPH, KIND, VOCABULARY, AccentNetwork, Vocabulary, inputs_of
 from yomiwake.errors import BundleError
 from yomiwake.runtime.bundle import Bundle, seal_bundle
@@ -19,7 +20,12 @@ from yomiwake.training.accent.network import Network, Scorer
 from yomiwake.training.accent.training import Trained, TrainingSettings
 
 _WEIGHTS, LOSSES = "weights.safetensors", "losses.json"
-_INPUT_AXES = {"units": {1: "units"}, "morae": {0: "morae"}, "owners": {0: "morae"}, "lengths": {0: "units"}}
+_INPUT_AXES = {
+    "units": {0: "sentences", 1: "length"},
+    "morae": {0: "morae"},
+    "owners": {0: "morae"},
+    "lengths": {0: "units"},
+}
 _OUTPUT_AXES = {name: {0: "units"} for name in ("steps", "falls", "pauses")}
 _TOLERANCE = 0.01
 
@@ -43,15 +49,18 @@ def export(
     for table in (network.units, network.morae):  # They are most of the file.
         table.half()
     scorer = Scorer(network).eval().requires_grad_(False)
-    arrays = (inputs_of(units, morae, each.unit_rows, each.mora_rows, each.lengths) for each in examples)
-    inputs = [tuple(map(torch.from_numpy, each.values())) for each in arrays]
+    sentences = [example.features for example in examples]
+
+    def tensors(batch: Sequence[Features]) -> tuple[torch.Tensor, ...]:
+        return tuple(map(torch.from_numpy, inputs_of(batch, units, morae).values()))
+
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(trained / VOCABULARY, folder / VOCABULARY)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # The tracing exporter, which writes an LSTM of any length, is the older one.
         torch.onnx.export(
             scorer,
-            inputs[0],
+            tensors(sentences[:1]),
             folder / GRAPH,
             input_names=list(_INPUT_AXES),
             output_names=list(_OUTPUT_AXES),
@@ -60,9 +69,7 @@ def export(
             dynamo=False,
         )
     bundle = seal_bundle(folder, kind=KIND, settings={}, provenance=provenance)
-    exported = AccentNetwork(folder)
-    for example, tensors in zip(examples, inputs, strict=True):
-        steps = exported.score(example.unit_rows, example.mora_rows, example.lengths).steps
-        if not np.allclose(steps, scorer(*tensors)[0], rtol=_TOLERANCE, atol=_TOLERANCE):
+    for sentence, scores in zip(sentences, AccentNetwork(folder).score(sentences), strict=True):
+        if not np.allclose(scores.steps, scorer(*tensors([sentence]))[0], rtol=_TOLERANCE, atol=_TOLERANCE):
             raise BundleError(f"the graph in {folder} does not give torch's scores")
     return bundle

@@ -61,11 +61,11 @@ def train(examples: Sequence[tuple[Example, Example]], settings: TrainingSetting
     """Each example comes with and without the rules' decisions."""
     both = [each for pair in examples for each in pair]
     least = 2 * settings.least_count  # Most values are counted in both examples of a pair.
-    units = _vocabulary((row for each in both for row in each.unit_rows), least)
-    morae = _vocabulary((row for each in both for row in each.mora_rows), least)
+    units = _vocabulary((row for each in both for row in each.features.units), least)
+    morae = _vocabulary((row for each in both for row in each.features.morae), least)
     by_length = defaultdict[int, list[list[_Encoded]]](list)  # A batch has sentences of one length, and no padding.
     for pair in examples:
-        by_length[len(pair[0].lengths)].append([_encode(each, units, morae) for each in pair])
+        by_length[len(pair[0].labels)].append([_encode(each, units, morae) for each in pair])
     torch.manual_seed(settings.seed)
     network = Network(units.size, morae.size, settings.width, settings.dropout)
     losses = _fit(network, list(by_length.values()), settings)
@@ -79,7 +79,8 @@ def _vocabulary(rows: Iterable[Row], least: int) -> Vocabulary:
 
 def _encode(example: Example, units: Vocabulary, morae: Vocabulary) -> _Encoded:
     labels = np.array([label or (0, _UNLABELLED, 0, False) for label in example.labels], np.int64)
-    return _Encoded(units.encode(example.unit_rows), morae.encode(example.mora_rows), np.array(example.lengths), labels)
+    features = example.features
+    return _Encoded(units.encode(features.units), morae.encode(features.morae), np.array(features.lengths), labels)
 
 
 def _fit(network: Network, groups: list[list[list[_Encoded]]], settings: TrainingSettings) -> list[float]:
