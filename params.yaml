@@ -187,32 +187,6 @@ models:
     export:
       beam: 3
       precision: {cpu: int8, cuda: fp16}
-  paper-scratch:  # A few minutes on one GPU, with nothing to download.
-    kind: paper
-    corpora: [kwdlc, fuman, wac]
-    architecture: {d_model: 384, d_ff: 1536, d_kv: 64, num_heads: 6, num_layers: 6, num_decoder_layers: 3, dropout_rate: 0.1}
-    vocabulary_size: 12000
-    pseudo_copies: 1
-    excerpts: {max_tokens: 256, batch_tokens: 16384, growth_steps: 1000, dictionary_words: 0.3}
-    aids: {guided_attention: 0.3, shared_traits: true, copying_start: true, table_rate: 16}
-    max_steps: 4000
-    eval_steps: 1000
-    optimizer: adamw_fused
-    learning_rate: 1.0e-3
-    adam_beta2: 0.99
-    weight_decay: 0.1
-    warmup_steps: 100
-    bf16: true
-    device: cuda
-    workers: 12
-    export:
-      beam: 3
-      beam_margin: 3
-      listed_lines: true
-      max_length: 64
-      precision: {cpu: fp32, cuda: fp32}
-    evaluate:
-      max_sentences: 500
   paper-cpu:  # Under an hour on one core.
     kind: paper
     corpora: [kwdlc, fuman, wac]
