@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from yomiwake import Analyzer
+from yomiwake import Analyzer, InputError
 from yomiwake.senses import SenseTagger
 
 STORED = Path(__file__).parent / "stored"
@@ -29,3 +29,12 @@ def test_a_sense_tagger_gives_its_stored_answers():
     attempt = tagger.tag([("手", "手"), ("を", "を"), ("尽くす", "尽くす"), ("。", "。")])[0]
     assert (wash.label, attempt.label) == ("1.5603", "1.3081")
     assert (wash.confidence, attempt.confidence) == pytest.approx((0.9843, 0.9895), abs=0.001)
+    with pytest.raises(InputError, match="reads only tables"):
+        tagger.tag_text("手を洗ふ。")
+
+
+def test_a_tagger_of_raw_text_gives_its_stored_answers():
+    words = SenseTagger(STORED / "senses-2").tag_text("手を洗ふ。手を尽くす。")
+    wash, attempt = (word for word in words if word.surface == "手")
+    assert (wash.sense, attempt.sense) == ("1.5603", "1.3081")
+    assert (wash.confidence, attempt.confidence) == pytest.approx((0.9945, 0.9906), abs=0.001)

@@ -1,4 +1,4 @@
-# docs/senses.md describes each stage.
+# docs/sense-training.md describes each stage.
 vars:
   - python: env PYTHONPATH=../../src:$PYTHONPATH python
 
@@ -12,7 +12,7 @@ stages:
   fetch:
     cmd: ${python} stages/fetch.py
     deps: [out/code/fetch]
-    params: [corpus.path, torahiro]
+    params: [corpus.path, corpus.format, archives]
     outs:
       - out/raw: {persist: true}
   convert:
@@ -30,16 +30,21 @@ stages:
   train:
     cmd: ${python} stages/train.py
     deps: [out/code/train, out/tokens.parquet, out/validation/passed.json]
-    params: [all_words]
+    params: [all_words, corpus]
     outs: [out/trained, out/metrics/training.json]
+  train_without:
+    cmd: ${python} stages/train_without.py
+    deps: [out/code/train_without, out/tokens.parquet, out/validation/passed.json]
+    params: [all_words, corpus, without]
+    outs: [out/trained_without]
   export:
     cmd: ${python} stages/export.py
-    deps: [out/code/export, out/tokens.parquet, out/trained]
+    deps: [out/code/export, out/tokens.parquet, out/trained, out/trained_without]
     params: [all_words, corpus]
-    outs: [out/bundle]
+    outs: [out/bundle, out/without]
   evaluate:
     cmd: ${python} stages/evaluate.py
-    deps: [out/code/evaluate, out/bundle, out/tokens.parquet]
+    deps: [out/code/evaluate, out/bundle, out/without, out/tokens.parquet]
     params: [corpus.format]
     outs: [out/all_words.md, out/metrics/all_words.json]
   register:
@@ -53,25 +58,3 @@ stages:
       - out/trained/curves.json
     outs:
       - out/registered.json: {cache: false, persist: true}
-
-  configure:
-    cmd: ${python} stages/configure.py
-    deps: [out/code/configure]
-    params: [preset, "experiments.${preset}"]
-    outs:
-      - out/preset/experiments.json: {cache: false, persist: true}  # Never restored, as that would not make the link.
-  experiment:
-    cmd: ${python} stages/experiment.py
-    deps:
-      - out/code/experiment
-      - out/preset/encoder
-      - out/preset/experiments.json
-      - out/tokens.parquet
-      - out/validation/passed.json
-    params: [preset, "experiments.${preset}"]
-    outs: [out/experiments]
-  report:
-    cmd: ${python} stages/report.py
-    deps: [out/code/report, out/experiments]
-    params: [corpus.format, tracking]
-    outs: [out/experiments.md, out/metrics/experiments.json]

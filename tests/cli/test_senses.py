@@ -39,7 +39,7 @@ def test_every_row_and_column_is_kept(tag):
     assert header == [*HEADER[:4], "input_sense", "sense", "confidence"]
     assert [row[:5] for row in rows] == ROWS
     assert rows[0][5] == "1.5603"
-    assert [row[5:] for row in rows[1:]] == [["", "1.0000"], ["2.3841", "1.0000"], ["", ""], ["", ""]]
+    assert [(row[5], bool(row[6])) for row in rows[1:]] == [("", True), ("2.3841", True), ("", False), ("", False)]
 
 
 def test_other_ways_to_save_the_table_give_the_same(tag):

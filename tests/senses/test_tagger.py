@@ -3,7 +3,7 @@ from support.senses import trained
 
 from yomiwake.errors import BundleError, InputError
 from yomiwake.runtime.bundle import seal_bundle
-from yomiwake.senses import Sense, SenseTagger
+from yomiwake.senses import SenseTagger
 
 WASH = [("手", "手"), ("を", "を"), ("洗ふ", "洗う"), ("。", "。")]
 TRY = [("手", "手"), ("を", "を"), ("尽くす", "尽くす"), ("。", "。")]
@@ -21,7 +21,14 @@ def test_context_decides_the_sense(tagger):
 
 
 def test_an_unseen_word_gets_no_label_and_an_unnumbered_one_the_empty_label(tagger):
-    assert tagger.tag([("鯨", "鯨"), ("を", "を"), ("　", "　")]) == [None, Sense("", 1.0), None]
+    whale, particle, space = tagger.tag([("鯨", "鯨"), ("を", "を"), ("　", "　")])
+    assert (whale, particle.label, space) == (None, "", None)
+
+
+def test_a_model_of_senses_tags_raw_text_without_lemmas(tagger):
+    words = tagger.tag_text("手を洗ふ。手を尽くす。")
+    assert [word.surface for word in words] == [form for form, _ in WASH + TRY]
+    assert (words[0].sense, words[4].sense) == ("1.5603", "1.3081")
 
 
 def test_an_unseen_form_gets_the_labels_of_its_lemma(tagger):
@@ -50,4 +57,10 @@ def test_a_sentence_of_the_wrong_shape_is_refused(tagger, sentence, message):
 def test_another_bundle_is_refused(tmp_path, kind, message):
     seal_bundle(tmp_path, kind=kind, settings={})
     with pytest.raises(BundleError, match=message):
+        SenseTagger(tmp_path)
+
+
+def test_a_later_design_is_refused_by_name(tagger, tmp_path):
+    seal_bundle(tmp_path, kind="senses", settings={**tagger.bundle.settings, "design": 99})
+    with pytest.raises(BundleError, match="upgrade yomiwake"):
         SenseTagger(tmp_path)

@@ -1,10 +1,12 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yomiwake.senses.vocabulary import Vocabulary
-from yomiwake.senses.windows import batches, cut, spans
+from yomiwake.senses.token_model.vocabulary import Vocabulary
+from yomiwake.senses.token_model.windows import batches, cut, spans
 
-VOCABULARY = Vocabulary.build([("aabbbc", "aabbbc", "xyxyzx", "nnvvvn")], min_count=1)
+VOCABULARY = Vocabulary(
+    ["form a", "form b"], {"a": ["x", "y"], "b": ["x", "y", "z"], "c": ["x"]}, dict.fromkeys("abc", "")
+)
 
 
 @given(st.integers(0, 300), st.integers(4, 70))

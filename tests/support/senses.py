@@ -36,14 +36,14 @@ def write_rows(path, rows, *, header=CHJ_WLSP_COLUMNS, separator=",", encoding="
     return path
 
 
-def make_stage(folder, **corpus):
+def make_stage(folder, *, pipeline=PIPELINE, **corpus):
     """The pipeline's own settings, with a tiny network."""
-    values = dict(load_params(PIPELINE / "params.yaml").values)
+    values = dict(load_params(pipeline / "params.yaml").values)
     if "path" not in corpus:
         corpus["path"] = write_rows(folder / "chj.txt", chj_rows(), header=None, separator="\t")
     values["corpus"] |= {"format": "chj-wlsp", "min_count": 40, **corpus, "path": str(corpus["path"])}
-    values["all_words"] |= {"members": 2, "width": 16, "hidden": 16, "window": 8, "batch_tokens": 64, "epochs": 6}
-    values["all_words"] |= {"learning_rate": 0.03, "dropout": 0, "feature_dropout": 0.1, "device": "cpu"}
+    values["all_words"] = {"width": 16, "hidden": 16, "window": 12, "batch_characters": 32, "epochs": 12}
+    values["all_words"] |= {"learning_rate": 0.02, "dropout": 0, "feature_dropout": 0, "device": "cpu"}
     values["tracking"]["uri"] = f"sqlite:///{folder / 'mlflow.db'}"
     return Stage(Params(folder / "params.yaml", values), folder / "out", folder / "out")
 

@@ -13,7 +13,7 @@ def main(stage: Stage) -> None:
     """Fine-tune an encoder for each word by each of the paper's methods, and keep their test predictions."""
     watch, folder = Stopwatch(), stage.out / "experiments"
     experiments = Experiments.prepare(pd.read_parquet(stage.data / "tokens.parquet"), experiment_settings(stage.params))
-    rows = [*experiments.most_frequent(), *(row for method in METHODS for row in experiments.run(method))]
+    rows = [*experiments.baselines(), *(row for method in METHODS for row in experiments.run(method))]
     write_json(folder / "size.json", experiments.size() | watch.read())
     pd.DataFrame(rows).to_parquet(folder / "predictions.parquet")
 

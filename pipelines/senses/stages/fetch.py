@@ -1,4 +1,4 @@
-"""Fetch OpenCHJ-Torahiro."""
+"""Fetch the open corpora."""
 
 from yomiwake.corpus.fetch import fetch
 from yomiwake.corpus.settings import Archive, parse
@@ -7,11 +7,13 @@ from yomiwake.training.senses.settings import corpus_settings
 
 
 def main(stage: Stage) -> None:
-    """Fetch OpenCHJ-Torahiro and check its content, unless corpus.path names another corpus."""
-    target = stage.data / "raw" / "torahiro"
-    target.parent.mkdir(parents=True, exist_ok=True)
-    if corpus_settings(stage.params).path.resolve().is_relative_to(target.resolve()):
-        fetch(**parse(Archive, stage.params["torahiro"], "torahiro").model_dump(), target=target)
+    """Fetch each corpus of ``archives`` whose place under out/raw corpus.path names, and check its content."""
+    raw = stage.data / "raw"
+    raw.mkdir(parents=True, exist_ok=True)
+    wanted = [part.path.resolve() for part in corpus_settings(stage.params).parts]
+    for name, archive in stage.params.section("archives").items():
+        if any(path.is_relative_to((raw / name).resolve()) for path in wanted):
+            fetch(**parse(Archive, archive, f"archives.{name}").model_dump(), target=raw / name)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Make the paper's tables."""
 
 import json
+from typing import Any
 
 import pandas as pd
 
@@ -28,7 +29,7 @@ def main(stage: Stage) -> None:
         str(stage.params["tracking.experiment"]),
         name=f"per-word-{stage.params['preset']}",
         params={"corpus": stage.params["corpus"], **settings},
-        metrics={name: results[name] for name in ("table4", "table6", "chi_square", "size")},
+        metrics={name: _numbers(results[name]) for name in ("table4", "table6", "chi_square", "size")},
         tags={
             "labels": form.labels_are,
             "git": git_state(),
@@ -37,6 +38,12 @@ def main(stage: Stage) -> None:
         files=[report, metrics],
     ):
         print(f"The report is {report}")
+
+
+def _numbers(table: dict[str, Any]) -> dict[str, Any]:
+    """Without the intervals, which are text."""
+    kept = {name: cell for name, cell in table.items() if not isinstance(cell, str)}
+    return {name: _numbers(cell) if isinstance(cell, dict) else cell for name, cell in kept.items()}
 
 
 if __name__ == "__main__":

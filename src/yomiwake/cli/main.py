@@ -26,7 +26,7 @@ COMMANDS = {
     "speak": Command("say the running text of a document, with the author's readings and no markup"),
     "proof": Command("list the words of a document whose readings need a check, in a table to correct"),
     "serve": Command("answer analysis requests over HTTP", "serve"),
-    "senses": Command("tag word senses in historical Japanese", "pipeline"),
+    "senses": Command("divide classical Japanese into words, and tag each with its lexeme or sense"),
     "register": Command("add a model to the registry, as the candidate", "pipeline"),
     "promote": Command("put a registered model into production", "pipeline"),
     "rollback": Command("return to the model that was in production before", "registry"),

@@ -1,5 +1,5 @@
-"""Word senses in historical Japanese, tagged on ONNX Runtime."""
+"""Words and their senses in historical Japanese, tagged on ONNX Runtime."""
 
-from yomiwake.senses.tagger import Sense, SenseTagger
+from yomiwake.senses.tagger import Sense, SenseTagger, Word
 
-__all__ = ["Sense", "SenseTagger"]
+__all__ = ["Sense", "SenseTagger", "Word"]

@@ -1,31 +1,31 @@
-"""What SudachiDict knows of a form. It is modern Japanese, but it speaks for the many words that a corpus lacks."""
+"""The lexemes that SudachiDict lists for a spelling. It grew from UniDic, and names most of them as UniDic does."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import NamedTuple
 
 import sudachipy
 
-_ENTRIES = 3
-_LONGEST = 32
-DICTIONARY_FEATURES = 3 + _ENTRIES
+from yomiwake.lexicon.sudachi import is_placeholder, listed_words
+
+_NAMED_BY_READING = ("人名", "地名")
+"""UniDic's lemma for 伊勢 is イセ."""
+
+
+class Listed(NamedTuple):
+    lemma: str
+    reading: str
+    pos: str
 
 
 @lru_cache(maxsize=1 << 16)
-def dictionary_features(form: str) -> tuple[str, ...]:
-    """How Sudachi reads the form's last word, and the parts of speech that it lists for the whole form."""
-    form = form[-_LONGEST:]
-    words = list(_dictionary().tokenizer().tokenize(form))
-    if not words:
-        return ("",) * DICTIONARY_FEATURES
-    tags, reading = words[-1].part_of_speech(), words[-1].reading_form()
-    listed = sorted({f"listed {' '.join(entry.part_of_speech()[:3])}" for entry in _dictionary().lookup(form)})
-    return (
-        f"{'is' if len(words) == 1 else 'ends in'} {' '.join(tags[:3])}",
-        f"conjugated {tags[5]}",
-        f"reading ends {reading[-1:]}",  # A sign of whether it is a Sino-Japanese word.
-        *[*listed, *[""] * _ENTRIES][:_ENTRIES],
-    )
-
-
-@cache
-def _dictionary() -> sudachipy.Dictionary:
-    return sudachipy.Dictionary()
+def listed_lexemes(form: str) -> tuple[Listed, ...]:
+    """Short units only, and common words before names."""
+    found = []
+    for word in listed_words(form):
+        if is_placeholder(word) or len(word.split(sudachipy.SplitMode.A)) > 1:
+            continue
+        lexeme, tags = word.normalized_form_morpheme(), word.part_of_speech()[:4]
+        reading = lexeme.reading_form()
+        lemma = reading if tags[2] in _NAMED_BY_READING else word.normalized_form()
+        found.append(Listed(lemma, reading, "-".join(tag for tag in tags if tag != "*")))
+    return tuple(sorted(dict.fromkeys(found), key=lambda each: "固有名詞" in each.pos))

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
+from yomiwake.documents import SUFFIXES
 from yomiwake.errors import InputError
 from yomiwake.text.tables import Row, count_columns, open_table
 
@@ -34,6 +36,8 @@ OPENCHJ_COLUMNS = (
 """NINJAL's files have no header. These are OpenCHJ-Torahiro's names for the same columns, where it has them."""
 _POSITION = re.compile(r"column ([1-9][0-9]*)")
 _BOUNDARY_MARKS = ("B", "I", "")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")
+_TOP_BYTES = 1 << 14
 _MASK = "〓"
 # What Chunagon and Web茶まめ call the same columns.
 _OTHER_NAMES = {
@@ -128,6 +132,24 @@ class Layout:
             ids = [row.cells[self.sentence] for row in rows]
             return [index == 0 or id_ not in ("", ids[index - 1]) for index, id_ in enumerate(ids)]
         return [index == 0 or forms[index - 1] == FULL_STOP for index in range(len(forms))]
+
+
+def is_table(path: str | Path, layout: Layout, *, encoding: str = "utf-8") -> bool:
+    """Whether a file holds tokens rather than running text. A .txt may hold either, as OpenCHJ's are tables."""
+    path = Path(path)
+    if path.suffix.lower() in _TABLE_SUFFIXES or path.is_fifo():  # A pipe cannot be looked into and then read.
+        return True
+    if path.suffix.lower() in SUFFIXES or not path.is_file():
+        return False
+    with suppress(InputError):
+        open_table(path, {layout.form: _OTHER_NAMES.get(layout.form, ())}, required=[layout.form], encoding=encoding)
+        return True
+    with path.open("rb") as file:
+        lines = [line for line in file.read(_TOP_BYTES).splitlines() if line.strip()]
+    position = _POSITION.fullmatch(layout.form)
+    width = max(int(position[1]), 2) if position else len(layout.headerless)
+    wide = sum(max(map(line.count, b"\t,;|")) + 1 >= width for line in lines)
+    return width > 0 and 2 * wide > len(lines)
 
 
 def column_at(position: int) -> str:

@@ -1,12 +1,12 @@
-"""Writes a table of tokens back as CSV, with each row's sense."""
+"""Writes words or tokens as CSV, each with its sense."""
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TextIO
 
 from yomiwake.senses.layout import Tokens
-from yomiwake.senses.tagger import Sense
+from yomiwake.senses.tagger import Sense, Word
 from yomiwake.senses.wlsp import name_of
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
@@ -14,7 +14,18 @@ _HARMLESS = re.compile(r"\s*+(?:.|-+|[+\-＋－](?:\d[\d,]*+\.?\d*+|\.\d+)(?:[eE
 """A sign alone, a dash and a signed number are ordinary tokens, and compute nothing."""
 
 
-def write_csv(
+def write_words(
+    out: TextIO, words: Iterable[Word], *, names: dict[str, str] | None = None, verbatim: bool = False
+) -> None:
+    """A row for each word of a document."""
+    write = _row_writer(out, verbatim)
+    write(["place", "sentence", "start", "end", "surface", "pos", *_added_columns(names)])
+    for word in words:
+        where = word.place, *map(str, (word.sentence, word.start, word.end))
+        write([*where, word.surface, word.pos, *_added_cells(word.sense, word.confidence, names)])
+
+
+def write_tokens(
     out: TextIO,
     tokens: Tokens,
     senses: Iterable[Sense | None],
@@ -22,17 +33,26 @@ def write_csv(
     names: dict[str, str] | None = None,
     verbatim: bool = False,
 ) -> None:
-    """Unless ``verbatim``, an apostrophe goes before any cell that a spreadsheet would run as a formula."""
-    writer = csv.writer(out)
-
-    def write(cells: Iterable[str]) -> None:
-        writer.writerow(cells if verbatim else map(_inert, cells))
-
-    added = ["sense", "confidence", *(() if names is None else ["sense_name"])]
+    """The table with every row and column kept."""
+    write, added = _row_writer(out, verbatim), _added_columns(names)
     write([*(_aside(name, added, tokens.header) for name in tokens.header), *added])
     for row, sense in zip(tokens.rows, senses, strict=True):
-        label, confidence = (sense.label, f"{sense.confidence:.4f}") if sense else ("", "")
-        write([*row.raw, label, confidence, *(() if names is None else [name_of(label, names)])])
+        write([*row.raw, *_added_cells(*(sense or (None, None)), names)])
+
+
+def _row_writer(out: TextIO, verbatim: bool) -> Callable[[Iterable[str]], object]:
+    """Unless ``verbatim``, an apostrophe goes before any cell that a spreadsheet would run as a formula."""
+    writer = csv.writer(out)
+    return lambda cells: writer.writerow(cells if verbatim else map(_inert, cells))
+
+
+def _added_columns(names: dict[str, str] | None) -> list[str]:
+    return ["sense", "confidence", *(() if names is None else ["sense_name"])]
+
+
+def _added_cells(label: str | None, confidence: float | None, names: dict[str, str] | None) -> list[str]:
+    cells = [label or "", "" if confidence is None else f"{confidence:.4f}"]
+    return cells if names is None else [*cells, name_of(label or "", names)]
 
 
 def _inert(cell: str) -> str:

@@ -127,3 +127,44 @@ def test_every_fifth_document_is_test_and_dev_comes_from_the_rest():
     }
     with pytest.raises(InputError, match="2 document"):
         split_documents(["a", "b"])
+
+
+def test_several_corpora_are_each_split_in_their_own_way(tmp_path):
+    names = {"genji": [f"{chapter:02}.0{part}朝" for chapter in range(1, 8) for part in (1, 2)], "torahiro": "abcdef"}
+    for corpus, documents in names.items():
+        (tmp_path / corpus).mkdir()
+        rows = [[name, "", 0, 0, "B", "日", "日", said, "名詞", *[""] * 4] for name in documents for said in "ヒカ"]
+        write_rows(tmp_path / corpus / "all.txt", rows, header=None, separator="\t")
+    tokens = read(tmp_path, format=["genji", "torahiro"], min_count=3)
+    assert tokens[tokens.split == "test"].groupby("corpus").document.agg(set).tolist() == [{"01", "06"}, {"e"}]
+    assert tokens.sentence.is_unique
+    with pytest.raises(InputError, match="same kind of labels"):
+        read(tmp_path, format=["genji", "jsemcor"])
+
+
+def kaf(*senses):
+    words = "".join(f'<wf wid="w{at}" sent="1">{form}</wf>' for at, form in enumerate(["", "委員", "会", "を", "見"]))
+
+    def term(lemma, ids, synsets):
+        span = "".join(f'<target id="w{at}"/>' for at in ids)
+        refs = "".join(f'<externalRef reference="jpn-11-{synset}"/>' for synset in synsets)
+        return f'<term lemma="{lemma}"><span>{span}</span><externalReferences><externalRef>{refs}</externalRef></externalReferences></term>'  # noqa: E501
+
+    return f"<KAF><text>{words}</text><terms>{term('委員会', [1, 2], ['00000001-n'])}{term('見る', [4], senses)}</terms></KAF>"  # noqa: E501
+
+
+def test_jsemcor_joins_a_terms_words_and_scores_only_those_with_one_sense(tmp_path):
+    for number, senses in enumerate([["00000002-v"], ["00000003-v"], [], ["00000002-v", "00000003-v"]]):
+        (tmp_path / f"br-a0{number}.xml").write_text(kaf(*senses), encoding="utf-8")
+    (tmp_path / "br-b01.xml").write_text("<KAF><text><wf/></text></KAF>")
+    tokens = read(tmp_path, format="jsemcor", min_count=2)
+    assert tokens[["form", "word", "label"]][:3].to_numpy().tolist() == [
+        ["委員会", "委員会", "00000001-n"],
+        ["を", "を", ""],
+        ["見", "見る", "00000002-v"],
+    ]
+    assert tokens[tokens.target].document.tolist() == ["br-a00", "br-a01"]
+    assert tokens[tokens.split == "test"].work.tolist() == ["br-b"]
+    (tmp_path / "br-b01.xml").write_text("<KAF>")
+    with pytest.raises(InputError, match=r"br-b01\.xml is not XML"):
+        read(tmp_path, format="jsemcor")

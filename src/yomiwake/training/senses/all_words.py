@@ -2,69 +2,96 @@
 
 import random
 from collections import Counter
-from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 import torch
-from torch import Tensor
 
-from yomiwake.errors import InputError
-from yomiwake.senses.tagger import VOCABULARY
-from yomiwake.senses.vocabulary import Vocabulary
-from yomiwake.senses.windows import batches, cut
-from yomiwake.training.senses.corpus import by_sentence
-from yomiwake.training.senses.network import IGNORED, Learner
+from yomiwake.senses.lattice import Lattices
+from yomiwake.senses.lexicon import Lexicon
+from yomiwake.senses.model import LEXICON, NAMES, Names
+from yomiwake.training.senses.examples import Batch, batches, feature_names, respelled, windows, with_plain_forms
+from yomiwake.training.senses.lexicon import build_lexicon
+from yomiwake.training.senses.network import Learner, Network
 from yomiwake.training.senses.settings import NetworkSettings
 from yomiwake.training.trainer import Options, fingerprint, fit
 
-_MOST_HINTS = 512
+_MOST_HINTS = 256
+_FOLDS = 5
 
 
-def train(corpus: Path, settings: NetworkSettings, checkpoints: Path, trained: Path) -> None:
-    """Write to ``trained`` the vocabulary, the curves and the weights that did best on the dev documents."""
-    tokens = pd.read_parquet(corpus)
-    training, dev = (tokens[tokens.split == split] for split in ("train", "dev"))
-    sentences = list(by_sentence(training, "form", "word", "label", "hint"))
-    vocabulary = Vocabulary.build(sentences, min_count=settings.min_feature_count)
-    if not vocabulary.choices:
-        raise InputError("no word has more than one label in the training documents")
-    hints = {hint: index for index, (hint, _) in enumerate(Counter(training.hint).most_common(_MOST_HINTS))}
+class Material(NamedTuple):
+    lexicon: Lexicon
+    names: Names
+    train: list[Batch]
+    dev: list[Batch]
+
+
+class Run(NamedTuple):
+    """One model to train: the real one, or one that leaves a corpus out to show what happens on unfamiliar text."""
+
+    left_out: str | None
+    trained: Path
+    bundle: Path
+
+    def own(self, tokens: pd.DataFrame) -> pd.DataFrame:
+        return tokens[tokens.corpus != self.left_out]
+
+
+def runs(tokens: pd.DataFrame, out: Path) -> list[Run]:
+    """The real model first."""
+    corpora = list(tokens.corpus.unique())
+    apart = [Run(name, out / "trained_without" / name, out / "without" / name) for name in corpora]
+    return [Run(None, out / "trained", out / "bundle"), *(apart if len(corpora) > 1 else [])]
+
+
+def train(
+    tokens: pd.DataFrame, settings: NetworkSettings, *, labels_are_lexemes: bool, checkpoints: Path, trained: Path
+) -> None:
+    """Write to ``trained`` the lexicon, the names, the curves and the weights that did best on the dev documents."""
+    material = prepare(tokens, settings, labels_are_lexemes=labels_are_lexemes)
     torch.manual_seed(settings.seed)
-    learner = Learner(vocabulary, settings, hints=len(hints))
+    network = Network(settings, features=len(material.names.features), hints=len(material.names.pos))
     fit(
-        learner,
-        train=examples(vocabulary, training, settings, hints),
-        dev={"documents": examples(vocabulary, dev, settings, hints)},
+        Learner(network, settings),
+        train=material.train,
+        dev={"documents": material.dev},
         collate=lambda items: items[0],
         options=Options.from_settings(
             settings.model_dump(), optimizer="adamw_fused", warmup_steps=0.03, max_grad_norm=0
         ),
-        identity=fingerprint(settings.model_dump(), [corpus]),
+        identity=fingerprint([settings.model_dump(), int(pd.util.hash_pandas_object(tokens).sum())], []),
         checkpoints=checkpoints,
         trained=trained,
     )
-    vocabulary.save(trained / VOCABULARY)
+    material.lexicon.save(trained / LEXICON)
+    material.names.save(trained / NAMES)
 
 
-def examples(
-    vocabulary: Vocabulary, tokens: pd.DataFrame, settings: NetworkSettings, hints: Mapping[str, int]
-) -> list[dict[str, Tensor]]:
-    """Whole batches. A label that its word never had in training cannot be learnt or scored, and is ignored."""
-    words, labels = tokens.word.tolist(), tokens.label.tolist()
-    hint_ids = torch.tensor([hints.get(hint, IGNORED) for hint in tokens.hint])
-    windows = list(cut(vocabulary, ((f, w) for f, w in by_sentence(tokens, "form", "word")), settings.window))
-    random.Random(settings.seed).shuffle(windows)
+def prepare(tokens: pd.DataFrame, settings: NetworkSettings, *, labels_are_lexemes: bool) -> Material:
+    """Each fold of the documents finds its words in a lexicon of the other folds.
 
-    def gold(at: int) -> int:
-        known = vocabulary.labels[words[at]]
-        return known.index(labels[at]) if labels[at] in known else IGNORED
+    The network so meets new words and new spellings as often as it will in a text that training never saw.
+    """
+    training, dev = (with_plain_forms(tokens[tokens.split == split]) for split in ("train", "dev"))
+    fold_numbers = pd.factorize(training.document)[0] % _FOLDS
+    folds = [training[fold_numbers == number] for number in range(fold_numbers.max() + 1)]
+    features = feature_names(folds, min_count=settings.min_feature_count)
+    hints = Counter(zip(training.hint.tolist(), training.pos.tolist(), strict=True)).most_common(_MOST_HINTS)
+    hint_ids = {hint: number for number, ((hint, _), _) in enumerate(hints)}
 
-    return [
-        {name: torch.from_numpy(array) for name, array in batch.inputs.items()}
-        | {
-            "labels": torch.tensor([gold(at) for at in batch.targets]),
-            "hints": torch.cat([hint_ids[each.start : each.start + len(each.features)] for each in batch.windows]),
-        }
-        for batch in batches(vocabulary, windows, words, settings.batch_tokens)
-    ]
+    rng, examples = random.Random(settings.seed), []
+    for fold in folds:
+        others = training.drop(fold.index) if len(folds) > 1 else training
+        lattices = Lattices(build_lexicon(others, labels_are_lexemes=labels_are_lexemes), features)
+        examples += [(lattices, each) for each in windows(respelled(fold, settings.respelled, rng), settings.window)]
+    rng.shuffle(examples)
+    lexicon = build_lexicon(training, labels_are_lexemes=labels_are_lexemes)
+    lattices = Lattices(lexicon, features)
+    dev_examples = [(lattices, each) for each in windows(dev, settings.window)]
+    return Material(
+        lexicon,
+        Names(features, [pos for (_, pos), _ in hints]),
+        *(list(batches(each, hint_ids, settings.batch_characters)) for each in (examples, dev_examples)),
+    )

@@ -27,11 +27,11 @@ def suites(tokens: pd.DataFrame, form: Format) -> Iterator[Suite]:
     ]
     yield Suite("tokens", tokens[["place", "form"]], rules)
 
-    if form.normalize is wlsp.normalize:
+    if form.label_pattern:
         labelled = tokens.loc[tokens.label != "", ["place", "label"]]
         rows = labelled.assign(label=labelled.label.str.split(wlsp.JOINER)).explode("label", ignore_index=True)
-        note = f"at least {_MOSTLY:.0%} of labels are WLSP numbers"
-        rule = gxe.ExpectColumnValuesToMatchRegex(column="label", regex=wlsp.WELL_FORMED, mostly=_MOSTLY, notes=note)
+        note = f"at least {_MOSTLY:.0%} of labels are well-formed {form.labels_are}"
+        rule = gxe.ExpectColumnValuesToMatchRegex(column="label", regex=form.label_pattern, mostly=_MOSTLY, notes=note)
         yield Suite("labels", rows, [rule])
 
     for unit in ("document", "sentence"):
@@ -40,7 +40,8 @@ def suites(tokens: pd.DataFrame, form: Format) -> Iterator[Suite]:
             f"{unit}s", rows, [gxe.ExpectColumnValuesToBeUnique(column=unit, notes=f"no {unit} is in two splits")]
         )
 
-    counts = tokens.split[tokens.target].value_counts().reindex(SPLITS, fill_value=0)
-    rows = pd.DataFrame({"place": counts.index, "targets": counts.to_numpy()})
+    places = [f"{corpus}, {split}" for corpus in tokens.corpus.unique() for split in SPLITS]
+    counts = (tokens.corpus + ", " + tokens.split)[tokens.target].value_counts().reindex(places, fill_value=0)
+    rows = pd.DataFrame({"place": places, "targets": counts.to_numpy()})
     some = gxe.ExpectColumnValuesToBeBetween(column="targets", min_value=1, notes="every split holds a target word")
     yield Suite("splits", rows, [some])

@@ -1,8 +1,8 @@
-"""Calibrates the all-words model on the dev documents, and exports it to ONNX."""
+"""Exports the all-words models to ONNX, and calibrates them on the dev documents."""
 
 import shutil
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -11,101 +11,111 @@ import numpy as np
 import pandas as pd
 import torch
 from safetensors.torch import load_file
-from scipy.optimize import minimize_scalar
-from torch import Tensor
 
 from yomiwake.errors import YomiwakeError
 from yomiwake.runtime.bundle import Bundle, seal_bundle
 from yomiwake.runtime.session import open_session
-from yomiwake.senses.tagger import GRAPH, KIND, VOCABULARY
-from yomiwake.senses.vocabulary import Vocabulary
-from yomiwake.training.senses.all_words import examples
+from yomiwake.senses.lattice import Lattices
+from yomiwake.senses.lexicon import Lexicon
+from yomiwake.senses.model import GRAPH, LEXICON, NAMES, Model, Names
+from yomiwake.senses.tagger import DESIGN, KIND
+from yomiwake.training.senses.all_words import Run
+from yomiwake.training.senses.calibration import fit_weights, on_text, on_tokens
+from yomiwake.training.senses.examples import Batch, batches, windows, with_plain_forms
 from yomiwake.training.senses.formats import Format
-from yomiwake.training.senses.network import Committee, summed_loss
+from yomiwake.training.senses.network import INPUTS, Network
 from yomiwake.training.senses.settings import NetworkSettings
 from yomiwake.training.trainer import WEIGHTS
 
-Batches = Sequence[Mapping[str, Tensor]]
-
 _AXES = {
-    "features": {0: "windows", 1: "tokens"},
-    "positions": {0: "targets"},
-    "candidates": {0: "targets", 1: "choices"},
+    "characters": {0: "texts", 1: "length"},
+    "features": {0: "entries"},
+    "measures": {0: "entries"},
+    "found": {0: "found_spans"},
+    "asked": {0: "asked_spans"},
+    "candidates": {0: "candidate_count"},
 }
-_TOLERANCE = 0.01
+_OUTPUTS = {"scores": {0: "candidate_count"}, "unknown": _AXES["characters"], "hints": _AXES["characters"]}
+_CHECKED_TOKENS = 2000
+_TOLERANCE = 0.05
 
 
 def export(
-    tokens: pd.DataFrame,
-    form: Format,
-    settings: NetworkSettings,
-    *,
-    trained: Path,
-    folder: Path,
-    provenance: Mapping[str, Any],
-) -> Bundle:
-    vocabulary = Vocabulary.load(trained / VOCABULARY)
-    committee = Committee(vocabulary, settings).eval()
-    weights = load_file(trained / WEIGHTS)
-    committee.load_state_dict({name: weights[f"committee.{name}"] for name in committee.state_dict()})
-    dev = examples(vocabulary, tokens[tokens.split == "dev"], settings, hints={})
-    if not dev:
-        raise YomiwakeError("the dev documents hold no word that had several labels in training: add documents")
+    tokens: pd.DataFrame, form: Format, settings: NetworkSettings, runs: list[Run], provenance: Mapping[str, Any]
+) -> list[Bundle]:
+    """Write the bundle of each run.
+
+    A model's confidence must hold on a corpus unlike its own. So it is fitted to the dev documents of its corpora, as
+    tagged by the model itself and by those that never saw them. The labels of a corpus that it left out play no part.
+    """
+    dev = tokens[tokens.split == "dev"]
+    checks = [_write_files(run, dev, settings) for run in runs]
+    answers = {}
+    for run in runs:
+        model = Model(*(run.bundle / name for name in (GRAPH, LEXICON, NAMES)), device="cpu")
+        for corpus, rows in dev.groupby("corpus"):
+            answers[run.left_out, corpus] = {
+                "text": on_text(model, rows),
+                "tokens": on_tokens(model, rows, with_lemmas=bool(form.layout.word)),
+            }
+    bundles = []
+    for run, check in zip(runs, checks, strict=True):
+        usable = [
+            found
+            for (left_out, corpus), found in answers.items()
+            if corpus != run.left_out and left_out in (run.left_out, corpus)
+        ]
+        calibration = {way: fit_weights([each[way] for each in usable]) for way in ("text", "tokens")}
+        needs = {"design": DESIGN, "layout": asdict(form.layout), "calibration": calibration}
+        made = {**provenance, "labels": form.labels_are, "left_out": run.left_out, "check": check}
+        bundles.append(seal_bundle(run.bundle, kind=KIND, settings=needs, provenance=made))
+    return bundles
+
+
+def _write_files(run: Run, dev: pd.DataFrame, settings: NetworkSettings) -> dict[str, float]:
+    """Write all but the manifest, and check ONNX Runtime against torch at full precision."""
+    shutil.rmtree(run.bundle, ignore_errors=True)
+    run.bundle.mkdir(parents=True)
+    for name in (LEXICON, NAMES):
+        shutil.copyfile(run.trained / name, run.bundle / name)
+    names, weights = Names.load(run.trained / NAMES), load_file(run.trained / WEIGHTS)
+    network = Network(settings, features=len(names.features), hints=len(names.pos)).eval()
+    network.load_state_dict({name: weights[f"network.{name}"] for name in network.state_dict()})
+    lattices = Lattices(Lexicon.load(run.trained / LEXICON), names.features)
+    examples = [(lattices, each) for each in windows(with_plain_forms(dev[:_CHECKED_TOKENS]), settings.window)]
+    sample = list(batches(examples, {}, settings.batch_characters))
     with torch.no_grad():
-        committee.temperature = _temperature(committee, dev)
-        expected = [committee(*(batch[name] for name in _AXES)).numpy() for batch in dev]
+        expected = [network(*(batch[name] for name in INPUTS)) for batch in sample]
 
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    shutil.copyfile(trained / VOCABULARY, folder / VOCABULARY)
-    _write_graph(committee, dev[0], folder / GRAPH)
-    made = {
-        "labels": form.labels_are,
-        "temperature": committee.temperature,
-        "check": _check(folder / GRAPH, dev, expected),
-    }
-    needs = {"layout": asdict(form.layout), "window": settings.window}
-    return seal_bundle(folder, kind=KIND, settings=needs, provenance={**provenance, **made})
-
-
-def _temperature(committee: Committee, dev: Batches) -> float:
-    logits = [committee.logits(*(batch[name] for name in _AXES)) for batch in dev]
-
-    def loss(temperature: float) -> float:
-        return sum(
-            summed_loss(scores / temperature, batch["labels"]).item() for scores, batch in zip(logits, dev, strict=True)
+    _write_graph(network, sample[0], run.bundle / GRAPH)
+    session, difference = open_session(run.bundle / GRAPH, device="cpu"), 0.0
+    same_best: list[bool] = []
+    for batch, (candidates, unknown, _) in zip(sample, expected, strict=True):
+        found = session.run(None, {name: batch[name].numpy() for name in INPUTS})
+        gaps = np.concatenate([found[0] - candidates.numpy(), (found[1] - unknown.numpy()).ravel()])
+        difference = float(np.maximum(difference, np.abs(gaps).max()))
+        of_spans = pd.DataFrame({"onnx": found[0], "torch": candidates.numpy()}).groupby(
+            batch["candidates"][:, 0].numpy()
         )
+        best = of_spans.idxmax()
+        same_best += (best.onnx == best.torch).tolist()
+    if not difference <= _TOLERANCE:
+        raise YomiwakeError(f"the exported model differs from the trained one by a score of {difference:.3f}")
+    return {"agreement": float(np.mean(same_best)), "largest_difference": difference}
 
-    # It only softens: a small dev set without errors would otherwise make every answer certain.
-    return round(float(minimize_scalar(loss, bounds=(1, 4), method="bounded", options={"xatol": 0.01}).x), 2)
 
-
-def _write_graph(committee: Committee, example: Mapping[str, Tensor], path: Path) -> None:
-    for member in committee.members:
-        for table in (member.features, member.choices, member.labels):
-            table.half()  # They are nearly all of the file.
+def _write_graph(network: Network, example: Batch, path: Path) -> None:
+    network.embeddings.half()  # They are most of the file.
     with warnings.catch_warnings():
         # The tracing exporter writes ONNX's own LSTM operator for any length, and warns that it is the older one.
         warnings.simplefilter("ignore")
         torch.onnx.export(
-            committee,
-            tuple(example[name] for name in _AXES),
+            network,
+            tuple(example[name] for name in INPUTS),
             path,
-            input_names=list(_AXES),
-            output_names=["probabilities"],
-            dynamic_axes={**_AXES, "probabilities": _AXES["candidates"]},
+            input_names=list(INPUTS),
+            output_names=list(_OUTPUTS),
+            dynamic_axes=_AXES | _OUTPUTS,
             opset_version=18,
             dynamo=False,
         )
-
-
-def _check(graph: Path, dev: Batches, expected: Sequence[np.ndarray]) -> dict[str, float]:
-    """ONNX Runtime against torch at full precision, on every ambiguous dev token."""
-    session = open_session(graph, device="cpu")
-    found = [session.run(None, {name: batch[name].numpy() for name in _AXES})[0] for batch in dev]
-    pairs = list(zip(found, expected, strict=True))
-    difference = float(np.max([np.abs(ours - theirs).max() for ours, theirs in pairs]))
-    if not difference <= _TOLERANCE:
-        raise YomiwakeError(f"the exported model differs from the trained one by a probability of {difference:.3f}")
-    same = np.concatenate([ours.argmax(1) == theirs.argmax(1) for ours, theirs in pairs])
-    return {"agreement": float(same.mean()), "largest_difference": difference}

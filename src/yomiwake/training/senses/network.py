@@ -1,101 +1,109 @@
-"""The all-words network: BiLSTMs over summed feature embeddings, which score each word's own labels."""
+"""The all-words network: a BiLSTM over characters and the words that may start or end at each, which scores them."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from yomiwake.senses.vocabulary import FORM, REMEMBERED, Vocabulary
+from yomiwake.senses.lattice import MEASURES
+from yomiwake.senses.lexicon import LONGEST_WORD
+from yomiwake.senses.paths import word_probabilities
+from yomiwake.training.senses.examples import IGNORED
 from yomiwake.training.senses.settings import NetworkSettings
 
-IGNORED = -100
-_FORGET_RARE = 0.4
+INPUTS = ("characters", "features", "measures", "found", "asked", "candidates")
+"""``Lattices.inputs`` describes them."""
 
 
-class Scorer(nn.Module):
-    """One member. A batch holds windows of one length, so nothing is padded."""
-
-    def __init__(self, vocabulary: Vocabulary, settings: NetworkSettings) -> None:
+class Network(nn.Module):
+    def __init__(self, settings: NetworkSettings, *, features: int, hints: int) -> None:
         super().__init__()
-        labels = [label for word in vocabulary.choices for label in vocabulary.labels[word]]
-        ids = {label: index for index, label in enumerate(dict.fromkeys(labels), start=1)}
-        self.label_of_choice: Tensor
-        self.register_buffer("label_of_choice", torch.tensor([0, *(ids[label] for label in labels)]))
-        self.features = nn.Embedding(len(vocabulary.features) + 1, settings.width, padding_idx=0)
-        between = settings.dropout if settings.layers > 1 else 0.0
-        self.lstm = nn.LSTM(
-            settings.width, settings.hidden, settings.layers, batch_first=True, bidirectional=True, dropout=between
-        )
-        self.dropout = nn.Dropout(settings.dropout)
-        self.labels = nn.Embedding(len(ids) + 1, 2 * settings.hidden)
-        self.choices = nn.Embedding(len(labels) + 1, 2 * settings.hidden)
-        self.priors = nn.Embedding(len(labels) + 1, 1)
+        width, states = settings.width, 2 * settings.hidden
+        self.embeddings = nn.Embedding(features + 1, width, padding_idx=0)
+        self.evidence = nn.Sequential(nn.Linear(MEASURES, width), nn.ReLU(), nn.Linear(width, width))
+        self.as_input = nn.Linear(width, 2 * width)
+        self.norm = nn.LayerNorm(2 * width)
+        self.lstm = nn.LSTM(2 * width, settings.hidden, settings.layers, batch_first=True, bidirectional=True)
+        self.as_edges = nn.Linear(states, 4 * width)
+        self.as_context = nn.Linear(2 * width, width)
+        self.prior = nn.Linear(width, 1)
+        self.unknown = nn.Linear(states, 3)
+        self.unknown_lengths = nn.Parameter(-2 - torch.arange(LONGEST_WORD) / 2)
+        self.hints = nn.Linear(states, hints)
+        self._dropout, self._feature_dropout = settings.dropout, settings.feature_dropout
         with torch.no_grad():
-            self.features.weight.mul_(0.1)
-            for table in (self.labels, self.choices, self.priors):
-                table.weight.mul_(0.02)
+            self.embeddings.weight.mul_(0.1)
 
-    def read(self, features: Tensor) -> Tensor:
-        """``(windows, tokens, features)`` ids to ``(windows * tokens, 2 * hidden)`` states."""
-        states, _ = self.lstm(self.dropout(self.features(features).float().sum(2)))
-        return self.dropout(states).flatten(0, 1)
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """What is exported: ``scores``, but with the likeliest hint of each character in place of its state."""
+        candidates, unknown, states = self.scores(*inputs)
+        return candidates, unknown, self.hints(states).argmax(2)
 
-    def score(self, states: Tensor, positions: Tensor, candidates: Tensor) -> Tensor:
-        """Logits ``(targets, choices)`` for the tokens at ``positions``."""
-        vectors = self.choices(candidates).float() + self.labels(self.label_of_choice[candidates]).float()
-        logits = (vectors * states.index_select(0, positions)[:, None]).sum(2) + self.priors(candidates).sum(2)
-        return logits.masked_fill(candidates == 0, -1e4)
+    def scores(
+        self, characters: Tensor, features: Tensor, measures: Tensor, found: Tensor, asked: Tensor, candidates: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """The score of each candidate, that of an unknown word at each ``(text, start, length)``, and the states."""
+        entries = self._embedded(features) + self.evidence(measures)
+        states = self._read(self._embedded(characters), entries, found)
+        as_first, as_last = self.as_edges(states.flatten(0, 1)).chunk(2, dim=1)
+        spans = as_first.index_select(0, asked[:, 0]) + as_last.index_select(0, asked[:, 1])
+        contexts = self.as_context(spans.relu()).float().index_select(0, candidates[:, 0])
+        fit = (contexts * entries.index_select(0, candidates[:, 1])).sum(1)
+        return fit + self.prior(entries)[:, 0].index_select(0, candidates[:, 1]), self._unknown(states), states
 
+    def _read(self, characters: Tensor, entries: Tensor, found: Tensor) -> Tensor:
+        """``(texts, characters, 2 * hidden)`` states. Each character comes with the words that start and end there."""
+        starting, ending = self.as_input(entries).float().index_select(0, found[:, 2]).chunk(2, dim=1)
+        flat = characters.flatten(0, 1)
+        inputs = [
+            flat.scatter_add(0, found[:, edge, None].expand_as(words), words)
+            for edge, words in enumerate((starting, ending))
+        ]
+        joined = self.norm(torch.cat(inputs, dim=1)).view(characters.shape[0], characters.shape[1], -1)
+        return self._dropped(self.lstm(self._dropped(joined))[0])
 
-class Committee(nn.Module):
-    """The part that is exported: the mean of scorers that learn side by side, each from its own loss."""
+    def _unknown(self, states: Tensor) -> Tensor:
+        """An unknown word scores by its first character, its last, all that it covers, and its length."""
+        first, last, covered = self.unknown(states).float().unbind(2)
+        up_to = covered.cumsum(1)
+        lasts = (torch.arange(states.shape[1])[:, None] + torch.arange(LONGEST_WORD)).clamp(max=states.shape[1] - 1)
+        scores = (first + covered - up_to)[:, :, None] + (last + up_to)[:, lasts.to(states.device)]
+        return scores + self.unknown_lengths
 
-    def __init__(self, vocabulary: Vocabulary, settings: NetworkSettings) -> None:
-        super().__init__()
-        self.members = [Scorer(vocabulary, settings) for _ in range(settings.members)]
-        self.scorers = nn.ModuleList(self.members)
-        self.temperature = 1.0
+    def _embedded(self, ids: Tensor) -> Tensor:
+        if self.training:
+            ids = ids * (torch.rand(ids.shape, device=ids.device) >= self._feature_dropout)
+        return self.embeddings(ids).float().sum(-2)
 
-    def logits(self, features: Tensor, positions: Tensor, candidates: Tensor) -> Tensor:
-        return torch.stack([each.score(each.read(features), positions, candidates) for each in self.members]).mean(0)
-
-    def forward(self, features: Tensor, positions: Tensor, candidates: Tensor) -> Tensor:
-        return (self.logits(features, positions, candidates) / self.temperature).softmax(1)
+    def _dropped(self, states: Tensor) -> Tensor:
+        """Dropout with one mask for a whole text, which is quicker to draw than one for each character."""
+        return nn.functional.dropout1d(states.transpose(1, 2), self._dropout, self.training).transpose(1, 2)
 
 
 class Learner(nn.Module):
-    """Adds what only training needs.
+    """The loss: how unlikely the right path is among all paths, and a side task that predicts each word's *hint*.
 
-    Many tokens have one label, so a side task makes them teach too. It predicts each token's *hint*: its part of
-    speech where the corpus has one, and else its label.
+    The hint is the part of speech and the inflection where the corpus has them, and else the label.
     """
 
-    def __init__(self, vocabulary: Vocabulary, settings: NetworkSettings, *, hints: int) -> None:
+    def __init__(self, network: Network, settings: NetworkSettings) -> None:
         super().__init__()
-        self.committee = Committee(vocabulary, settings)
-        self.hint_heads = nn.ModuleList(nn.Linear(2 * settings.hidden, hints) for _ in range(settings.members))
-        self._settings = settings
+        self.network, self._settings = network, settings
 
-    def forward(self, features: Tensor, positions: Tensor, candidates: Tensor, labels: Tensor, hints: Tensor) -> Tensor:
-        if not self.training:
-            # The dev loss counts expected errors. Cross-entropy rises with overconfidence while accuracy still
-            # improves, and the temperature mends that at export.
-            logits = self.committee.logits(features, positions, candidates)
-            right = (-cross_entropy(logits, labels, ignore_index=IGNORED, reduction="none")).exp()
-            return (1 - right).sum() / self._settings.batch_tokens
-        losses = []
-        for member, head in zip(self.committee.members, self.hint_heads, strict=True):
-            states = member.read(self._thinned(features))
-            loss = summed_loss(member.score(states, positions, candidates), labels)
-            losses.append(loss + self._settings.hint_weight * summed_loss(head(states), hints))
-        return torch.stack(losses).mean() / self._settings.batch_tokens
-
-    def _thinned(self, features: Tensor) -> Tensor:
-        """Drop features at random. Rare words also stand in for unseen ones, of which nothing is remembered."""
-        kept = torch.rand(features.shape, device=features.device) >= self._settings.feature_dropout
-        rare = features[..., FORM] == 0
-        kept[..., REMEMBERED] &= ~(rare & (torch.rand(rare.shape, device=rare.device) < _FORGET_RARE))
-        return features * kept
+    def forward(
+        self, cells: Tensor, right: Tensor, right_unknown: Tensor, ends: Tensor, hints: Tensor, **inputs: Tensor
+    ) -> Tensor:
+        candidates, unknown, states = self.network.scores(**inputs)
+        weights = unknown.flatten().double().exp().index_add(0, cells, candidates.double().exp())
+        loss = _all_paths(weights.log().view_as(unknown)) - candidates[right].sum()
+        loss = loss - unknown.flatten()[right_unknown].sum()
+        if self.training:
+            logits = self.network.hints(states.flatten(0, 1).index_select(0, ends))
+            side = cross_entropy(logits.float(), hints, ignore_index=IGNORED, reduction="sum")
+            loss = loss + self._settings.hint_weight * side
+        return loss.float() / self._settings.batch_characters
 
 
-def summed_loss(logits: Tensor, gold: Tensor) -> Tensor:
-    return cross_entropy(logits, gold, ignore_index=IGNORED, reduction="sum")
+def _all_paths(words: Tensor) -> Tensor:
+    """The log of the sum over all paths. Its gradient is each word's probability, so autograd need not trace it."""
+    probabilities, totals = word_probabilities(words.detach().cpu().numpy())
+    return totals.sum() + (torch.from_numpy(probabilities).to(words.device) * (words - words.detach())).sum()

@@ -24,20 +24,31 @@ _NAMES = {
 
 
 def all_words_report(form: Format, metrics: Figures, details: Figures) -> str:
-    return _page(
+    raw = {
+        f"{corpus}{note}": figures[key]
+        for key, note in (("raw_text", ""), ("unfamiliar", ", trained without it"))
+        for corpus, figures in metrics["corpora"].items()
+        if key in figures
+    }
+    blocks = [
         "# The all-words model",
         _task(form),
-        "Accuracy in percent on the test documents: {instances:,} instances of {words} words.".format(
-            **metrics["targets"]
+        "## From raw text: F1 and other figures in percent, on the test documents",
+        _table(
+            "Corpus", {name: {k: v for k, v in row.items() if not isinstance(v, dict)} for name, row in raw.items()}
         ),
-        _table("Method", metrics["test"]),
-        "## Chi-square tests against it",
-        _table("Method", metrics["chi_square"]),
-        "## By word",
-        _table("Word", details["word"]),
-        "## By work",
-        _table("Work", details["work"]),
-    )
+    ]
+    for corpus, figures in metrics["corpora"].items():
+        targets = figures["targets"]
+        blocks += [
+            f"## From given tokens: {corpus}",
+            "Accuracy in percent on {instances:,} test instances of {words} target words.".format(**targets),
+            _table("Method", targets["test"]),
+            _table("Chi-square against", targets["chi_square"]),
+            _table("Word", details[corpus]["word"]),
+            _table("Work", details[corpus]["work"]),
+        ]
+    return _page(*blocks)
 
 
 def experiments_report(form: Format, results: Figures) -> str:
@@ -48,6 +59,7 @@ def experiments_report(form: Format, results: Figures) -> str:
         f"Size: {size['words']} words and {size['instances']:,} instances, {size['test_instances']:,} of them test. "
         f"{size['unknown_token_rate']}% of the corpus's subword tokens are unknown to the encoder. "
         f"One word's model takes {size['megabytes_per_word']} MB.",
+        "Intervals are of 95%: from resampling the test documents, and in tables 5 and 7 by Wilson's method.",
         _table("Setting", {name: {"value": value} for name, value in results["settings"].items()}),
         "## Table 4: accuracy by method",
         _table("Method", results["table4"]),
@@ -57,7 +69,7 @@ def experiments_report(form: Format, results: Figures) -> str:
         _table("Task", results["table6"]),
         "## Table 7: accuracy by work",
         _table("Work", results["table7"]),
-        "## Chi-square tests on the micro averages",
+        "## Leads in the micro average, and chi-square tests",
         _table("Pair", results["chi_square"]),
         "## What the grid search chose",
         _table("Word", results["grid"]),

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
-from scipy.stats import chi2_contingency
+from scipy.stats import binomtest, chi2_contingency
+
+_RESAMPLES = 2000
 
 
 def percent(correct: pd.Series) -> float:
@@ -13,6 +16,47 @@ def percent(correct: pd.Series) -> float:
 def averages(rows: pd.DataFrame) -> dict[str, float]:
     """Macro is the mean of the words' accuracies; micro counts every instance alike."""
     return {"macro": percent(rows.groupby("word").correct.mean()), "micro": percent(rows.correct)}
+
+
+def with_intervals(rows: pd.DataFrame) -> dict[str, Any]:
+    """The ``averages``, each with its 95% interval."""
+    right, asked = _resampled(rows)
+    by_word = np.divide(right, asked, out=np.full_like(right, np.nan), where=asked > 0)
+    scores = averages(rows)
+    return {
+        "macro": scores["macro"],
+        "macro_interval": _middle_95(np.nanmean(by_word, axis=1)),
+        "micro": scores["micro"],
+        "micro_interval": _middle_95(right.sum(1) / asked.sum(1)),
+    }
+
+
+def difference(first: pd.DataFrame, second: pd.DataFrame) -> dict[str, Any]:
+    """By how many points of micro accuracy the first method leads on the same instances, with a 95% interval."""
+    (ours, asked), (theirs, _) = _resampled(first), _resampled(second)
+    lead = round(percent(first.correct) - percent(second.correct), 2)
+    return {"lead": lead, "lead_interval": _middle_95((ours - theirs).sum(1) / asked.sum(1))}
+
+
+def wilson_interval(correct: pd.Series) -> str:
+    """The 95% interval of one word's or one work's accuracy, which have too few documents to resample."""
+    return _interval(*binomtest(int(correct.sum()), len(correct)).proportion_ci(method="wilson"))
+
+
+def _resampled(rows: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """Right answers and instances, ``(resamples, words)``. Whole documents are drawn, as each repeats its senses."""
+    cells = rows.groupby(["document", "word"]).correct
+    right, asked = (counts.unstack(fill_value=0).to_numpy(float) for counts in (cells.sum(), cells.size()))
+    draws = np.random.default_rng(0).multinomial(len(asked), np.full(len(asked), 1 / len(asked)), _RESAMPLES)
+    return draws @ right, draws @ asked
+
+
+def _middle_95(shares: np.ndarray) -> str:
+    return _interval(*np.percentile(shares, [2.5, 97.5]))
+
+
+def _interval(low: float, high: float) -> str:
+    return f"{100 * low:.1f} to {100 * high:.1f}"
 
 
 def breakdown(methods: dict[str, pd.DataFrame], column: str) -> dict[str, dict[str, Any]]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import BeforeValidator, Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from yomiwake.corpus.settings import Settings, Share, parse
 from yomiwake.errors import InputError
@@ -29,29 +29,41 @@ class Columns(Settings):
     """What a side task learns to predict, such as the part of speech. Tagging never needs it."""
 
 
+FormatName = Literal["genji", "torahiro", "openchj", "chj-wlsp", "jsemcor", "table"]
+
+
 class CorpusSettings(Settings):
     path: Path
-    format: Literal["torahiro", "openchj", "chj-wlsp", "table"]
+    format: FormatName | Annotated[list[FormatName], Field(min_length=1)]
+    """Several corpora are each in the folder of ``path`` that has their format's name."""
     columns: Columns = Columns()
     encoding: str = "utf-8"
     min_count: PositiveInt | None = None
     max_share: Share | None = None
 
+    @property
+    def parts(self) -> list["CorpusSettings"]:
+        """The settings of each corpus on its own."""
+        if isinstance(self.format, str):
+            return [self]
+        return [self.model_copy(update={"format": name, "path": self.path / name}) for name in self.format]
+
 
 class NetworkSettings(Settings):
-    window: int = Field(64, ge=4)
+    window: int = Field(96, ge=4)
+    """The most characters of one training example."""
     min_feature_count: PositiveInt = 3
-    members: PositiveInt = 3
-    width: PositiveInt = 96
+    respelled: Share = 0.1
+    width: PositiveInt = 64
     hidden: PositiveInt = 128
     layers: PositiveInt = 1
-    dropout: Share = 0.3
-    feature_dropout: Share = 0.3
+    dropout: Share = 0.15
+    feature_dropout: Share = 0.15
     hint_weight: NonNegativeFloat = 0.3
-    batch_tokens: PositiveInt = 768
-    epochs: PositiveInt = 8
-    learning_rate: PositiveFloat = 5e-3
-    weight_decay: NonNegativeFloat = 0.3
+    batch_characters: PositiveInt = 2048
+    epochs: PositiveInt = 7
+    learning_rate: PositiveFloat = 6e-3
+    weight_decay: NonNegativeFloat = 0.15
     bf16: bool = False
     device: str = "auto"
     seed: int = 0
@@ -64,14 +76,17 @@ class Grid(Settings):
 
 class ExperimentSettings(Settings):
     encoder: str
-    optimizer: str
+    optimizer: Literal["sgd", "adamw"]
     epochs: PositiveInt
     learning_rate: PositiveFloat
     batch_size: PositiveInt
     grid: Grid
-    max_grad_norm: NonNegativeFloat = 0
-    layers: PositiveInt | None = None
-    """Keeps only the encoder's lowest layers."""
+    head_learning_rate: PositiveFloat | None = None
+    """Of the new output layer. By default it learns at the encoder's rate."""
+    frozen_layers: NonNegativeInt = 0
+    """The encoder's lowest layers and its embeddings stay as they are, so they run only once on each instance."""
+    test: Literal["instances", "documents"] = "instances"
+    """A fifth of each word's instances, as in the paper, or the corpus's test documents."""
     max_words: PositiveInt | None = None
     max_instances: PositiveInt | None = None
     context_words: PositiveInt | None = None

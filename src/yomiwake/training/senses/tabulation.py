@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from yomiwake.training.senses.scores import averages, breakdown, chi_square
+from yomiwake.training.senses.scores import breakdown, chi_square, difference, wilson_interval, with_intervals
 
 
 def tabulate(predictions: pd.DataFrame) -> dict[str, Any]:
@@ -13,7 +13,7 @@ def tabulate(predictions: pd.DataFrame) -> dict[str, Any]:
         {str(method): rows for method, rows in predictions[predictions.task == task].groupby("method", sort=False)}
         for task in ("label", "work")
     )
-    compared = {method: senses[method] for method in ("separate", "most_frequent")}
+    compared = {method: senses[method] for method in ("separate", "logistic_regression", "most_frequent")}
     table6 = {
         "joint_sense": senses["joint"],
         "sense_only": senses["separate"],
@@ -22,13 +22,21 @@ def tabulate(predictions: pd.DataFrame) -> dict[str, Any]:
     }
     chosen = senses["grid"].drop_duplicates("word")
     return {
-        "table4": {method: averages(rows) for method, rows in senses.items()},
-        "table5": breakdown(compared, "word"),
-        "table6": {name: averages(rows) for name, rows in table6.items()},
-        "table7": breakdown(compared, "work"),
-        "chi_square": {f"{a} vs {b}": chi_square(senses[a], senses[b]) for a, b in combinations(senses, 2)},
+        "table4": {method: with_intervals(rows) for method, rows in senses.items()},
+        "table5": _by(compared, "word"),
+        "table6": {name: with_intervals(rows) for name, rows in table6.items()},
+        "table7": _by(compared, "work"),
+        "chi_square": {
+            f"{a} vs {b}": difference(senses[a], senses[b]) | chi_square(senses[a], senses[b])
+            for b, a in combinations(senses, 2)
+        },
         "grid": {
             word: {"epochs": int(epochs), "learning_rate": rate}
             for word, epochs, rate in zip(chosen.word, chosen.epochs, chosen.rate, strict=True)
         },
     }
+
+
+def _by(methods: dict[str, pd.DataFrame], column: str) -> dict[str, dict[str, Any]]:
+    intervals = methods["separate"].groupby(column).correct.agg(wilson_interval)
+    return {name: row | {"separate_interval": intervals[name]} for name, row in breakdown(methods, column).items()}

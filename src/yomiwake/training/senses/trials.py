@@ -26,13 +26,14 @@ def tagger_trials(gate: Gate, params: Params, data: Path, candidate: Bundle, riv
     for name, path in gate.sets.items():
         if name in trials:
             raise InputError(f"the gate has a set called {name} already: give yours another name")
-        tokens = read_tokens(parse(CorpusSettings, layout | {"path": path}, "corpus"))
+        first = parse(CorpusSettings, layout | {"path": path}, "corpus").parts[0]
+        tokens = read_tokens(first.model_copy(update={"path": path}))
         trials[name] = _trial(tagged(new, tokens), tagged(old, tokens).correct if old else None, ~tokens.symbol)
     return trials
 
 
 def _dev_trials(table: Path, candidate: SenseTagger, rival: SenseTagger | None) -> dict[str, Trial]:
-    """No sense tagger is shipped, so the rival of a first one gives each word its commonest label in training."""
+    """The shipped tagger may have other labels, so a first champion's rival gives each word its commonest one."""
     if not table.is_file():
         raise InputError(f"the gate needs {table}: run the senses pipeline")
     tokens = pd.read_parquet(table)

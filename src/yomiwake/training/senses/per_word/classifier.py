@@ -1,18 +1,15 @@
 """One word's classifier: an encoder with a head for its sense, for the work that it comes from, or for both."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, Literal
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
-from transformers import PreTrainedModel, TrainerCallback, TrainerState
+from transformers import PreTrainedModel
 
 from yomiwake.training.senses.per_word.encoder import Encoder
 from yomiwake.training.senses.per_word.instances import Instance
-from yomiwake.training.trainer import Options, fit
+from yomiwake.training.senses.settings import ExperimentSettings
 
 Task = Literal["label", "work"]
 """The field of an instance to predict."""
@@ -29,59 +26,48 @@ class Classifier(nn.Module):
         self.body = body
         self.heads = nn.ModuleDict(
             {task: nn.Linear(body.config.hidden_size, len(self.classes[task])) for task in tasks}
-        )
+        ).to(encoder.device)
 
-    def logits(self, ids: Tensor, mask: Tensor, positions: Tensor) -> dict[str, Tensor]:
-        """The sense is read from the target's state, and the work from the first token's."""
-        states = self.body(input_ids=ids, attention_mask=mask).last_hidden_state
-        read = {"label": states[torch.arange(len(ids)), positions], "work": states[:, 0]}
+    def forward(self, instances: Sequence[Instance]) -> dict[str, Tensor]:
+        """Each task's logits. The sense is read from the target's state, and the work from the first token's."""
+        inputs, positions = self._encoder.inputs(instances)
+        with self._encoder.precision():
+            states = self.body(**inputs).last_hidden_state.float()
+        read = {"label": states[torch.arange(len(states)), positions], "work": states[:, 0]}
         return {task: head(read[task]) for task, head in self.heads.items()}
 
-    def forward(self, ids: Tensor, mask: Tensor, positions: Tensor, **gold: Tensor) -> Tensor:
-        logits = self.logits(ids, mask, positions)
-        return torch.stack([nn.functional.cross_entropy(logits[task], gold[task]) for task in logits]).sum()
+    def learn(self, settings: ExperimentSettings, *, epochs: int, rate: float) -> Iterator[int]:
+        """Train at a constant rate, and yield the number of each epoch as it ends.
 
-    def learn(self, options: Options, *, after_epoch: Callable[[int], None] = lambda _: None) -> None:
-        with TemporaryDirectory() as scratch:
-            fit(
-                self,
-                train=self._train,
-                dev={},
-                collate=self._examples,
-                options=options,
-                identity="",
-                checkpoints=Path(scratch),
-                trained=Path(scratch),
-                callbacks=[_AfterEpoch(after_epoch)],
-            )
+        The shared trainer writes a checkpoint for every run, which would take longer than most of these runs do.
+        """
+        groups = [
+            {"params": self.body.parameters(), "lr": rate},
+            {"params": self.heads.parameters(), "lr": settings.head_learning_rate or rate},
+        ]
+        optimizer = {"sgd": torch.optim.SGD, "adamw": torch.optim.AdamW}[settings.optimizer](groups, fused=True)
+        for epoch in range(1, epochs + 1):
+            self.train()
+            steps = -(-len(self._train) // settings.batch_size)
+            for places in torch.randperm(len(self._train)).tensor_split(steps):
+                self._loss([self._train[place] for place in places.tolist()]).backward()
+                optimizer.step()
+                optimizer.zero_grad()
+            yield epoch
 
     @torch.no_grad()
     def predict(self, instances: Sequence[Instance]) -> dict[Task, list[str]]:
         self.eval()
         predicted: dict[Task, list[str]] = {task: [] for task in self.classes}
         for start in range(0, len(instances), _PREDICTION_BATCH):
-            inputs = self._inputs(instances[start : start + _PREDICTION_BATCH])
-            logits = self.logits(**{name: tensor.to(self.body.device) for name, tensor in inputs.items()})
+            logits = self(instances[start : start + _PREDICTION_BATCH])
             for task, classes in self.classes.items():
                 predicted[task] += [classes[index] for index in logits[task].argmax(1).tolist()]
         return predicted
 
-    def _inputs(self, instances: Sequence[Instance]) -> dict[str, Tensor]:
-        rows, positions = zip(*map(self._encoder.encode, instances), strict=True)
-        ids = pad_sequence([torch.tensor(row) for row in rows], True, self._encoder.padding)
-        mask = torch.arange(ids.shape[1]) < torch.tensor([[len(row)] for row in rows])
-        return {"ids": ids, "mask": mask.long(), "positions": torch.tensor(positions)}
-
-    def _examples(self, instances: list[Instance]) -> dict[str, Tensor]:
-        return self._inputs(instances) | {
-            task: torch.tensor([classes.index(getattr(instance, task)) for instance in instances])
-            for task, classes in self.classes.items()
-        }
-
-
-class _AfterEpoch(TrainerCallback):
-    def __init__(self, call: Callable[[int], None]) -> None:
-        self._call = call
-
-    def on_epoch_end(self, args: Any, state: TrainerState, control: Any, **_: Any) -> None:
-        self._call(round(state.epoch or 0))
+    def _loss(self, instances: Sequence[Instance]) -> Tensor:
+        logits, losses = self(instances), []
+        for task, classes in self.classes.items():
+            right = torch.tensor([classes.index(getattr(instance, task)) for instance in instances])
+            losses.append(nn.functional.cross_entropy(logits[task], right.to(self._encoder.device)))
+        return torch.stack(losses).sum()

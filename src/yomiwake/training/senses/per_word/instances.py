@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -17,11 +17,12 @@ _KYOGEN = re.compile("虎明|狂言")
 
 @dataclass(frozen=True)
 class Instance:
-    forms: Sequence[str]
+    forms: tuple[str, ...]
     """The sentence, in the corpus's own words."""
     position: int
     label: str
     work: str
+    document: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,19 +62,31 @@ def collect(tokens: pd.DataFrame, *, max_words: int | None = None) -> dict[str, 
     counts = tokens.word[tokens.target].value_counts(sort=False).sort_values(ascending=False, kind="stable")
     instances: dict[str, list[Instance]] = {str(word): [] for word in counts.index[:max_words]}
     wanted = tokens[tokens.target & tokens.word.isin(list(instances))]
-    targets = dict(zip(wanted.index, zip(wanted.word, wanted.label, wanted.work, strict=True), strict=True))
+    targets = {row: rest for row, *rest in wanted[["word", "label", "work", "document"]].itertuples()}
     for forms, rows in sentences(tokens):
         for position, row in enumerate(rows):
             if row in targets:
-                word, label, work = targets[row]
-                instances[word].append(Instance(forms, position, label, work))
+                word, label, work, document = targets[row]
+                instances[word].append(Instance(tuple(forms), position, label, work, document))
     return instances
 
 
-def split(word: str, instances: Sequence[Instance], *, seed: int, max_instances: int | None = None) -> Split:
-    """Shuffle across works and periods, as the paper does, so one sentence can be on both sides."""
+def split(
+    word: str,
+    instances: Sequence[Instance],
+    *,
+    seed: int,
+    max_instances: int | None = None,
+    test_documents: Collection[str] | None = None,
+) -> Split:
+    """Without ``test_documents``, shuffle across works as the paper does, so one sentence can be on both sides."""
     shuffled = random.Random(f"{seed} {word}").sample(instances, len(instances))[:max_instances]
-    if len(shuffled) < FOLDS:
+    if test_documents is None:
+        test, rest = shuffled[: len(shuffled) // FOLDS], shuffled[len(shuffled) // FOLDS :]
+    else:
+        test = [each for each in shuffled if each.document in test_documents]
+        rest = [each for each in shuffled if each.document not in test_documents]
+    if len(shuffled) < FOLDS or len(rest) < FOLDS - 1:
         raise InputError(f"'{word}' has {len(shuffled)} instances, too few to split in five: raise corpus.min_count")
-    fifth = len(shuffled) // FOLDS
-    return Split(train=shuffled[2 * fifth :], dev=shuffled[fifth : 2 * fifth], test=shuffled[:fifth])
+    quarter = len(rest) // (FOLDS - 1)
+    return Split(train=rest[quarter:], dev=rest[:quarter], test=test)

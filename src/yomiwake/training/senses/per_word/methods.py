@@ -11,11 +11,11 @@ import pandas as pd
 from transformers import PreTrainedModel, set_seed
 
 from yomiwake.senses.layout import FULL_STOP
+from yomiwake.training.senses.baselines import context, regress
 from yomiwake.training.senses.per_word.classifier import Classifier, Task
 from yomiwake.training.senses.per_word.encoder import Encoder
 from yomiwake.training.senses.per_word.instances import Instance, Split, collect, split
 from yomiwake.training.senses.settings import ExperimentSettings
-from yomiwake.training.trainer import Options
 
 _TASKS: dict[str, tuple[Task, ...]] = {
     "separate": ("label",),
@@ -34,8 +34,11 @@ class Experiments:
 
     @classmethod
     def prepare(cls, tokens: pd.DataFrame, settings: ExperimentSettings) -> "Experiments":
+        held_out = set(tokens.document[tokens.split == "test"]) if settings.test == "documents" else None
         splits = {
-            word: split(word, instances, seed=settings.seed, max_instances=settings.max_instances)
+            word: split(
+                word, instances, seed=settings.seed, max_instances=settings.max_instances, test_documents=held_out
+            )
             for word, instances in collect(tokens, max_words=settings.max_words).items()
         }
         set_seed(settings.seed)
@@ -52,10 +55,14 @@ class Experiments:
             "megabytes_per_word": round(4 * self.encoder.parameters / 1e6, 1),
         }
 
-    def most_frequent(self) -> Iterator[dict[str, Any]]:
+    def baselines(self) -> Iterator[dict[str, Any]]:
         for word, parts in self.splits.items():
-            [(label, _)] = Counter(instance.label for instance in parts.train + parts.dev).most_common(1)
+            train = parts.train + parts.dev
+            labels = [instance.label for instance in train]
+            [(label, _)] = Counter(labels).most_common(1)
             yield from _rows("most_frequent", word, parts.test, {"label": [label] * len(parts.test)})
+            known, asked = ([context(each.forms, each.position) for each in part] for part in (train, parts.test))
+            yield from _rows("logistic_regression", word, parts.test, {"label": regress(known, labels, asked)})
 
     def run(self, method: str) -> Iterator[dict[str, Any]]:
         body = None
@@ -65,7 +72,7 @@ class Experiments:
                 yield from self._search(word, parts)
                 continue
             classifier = self._classifier(_TASKS[method], parts.train + parts.dev, body)
-            classifier.learn(self._options(self.settings.epochs, self.settings.learning_rate))
+            list(classifier.learn(self.settings, epochs=self.settings.epochs, rate=self.settings.learning_rate))
             yield from _rows(method, word, parts.test, classifier.predict(parts.test))
             body = classifier.body if method == "carried" else None
 
@@ -78,14 +85,11 @@ class Experiments:
     def _trials(self, parts: Split, rate: float) -> list[tuple[int, int, float, dict[Task, list[str]]]]:
         """The rate is constant, so the longest run passes through the very models that the shorter ones end with."""
         classifier, trials = self._classifier(("label",), parts.train), []
-
-        def record(epoch: int) -> None:
+        for epoch in classifier.learn(self.settings, epochs=max(self.settings.grid.epochs), rate=rate):
             if epoch in self.settings.grid.epochs:
                 labels = classifier.predict(parts.dev)["label"]
                 errors = sum(label != instance.label for label, instance in zip(labels, parts.dev, strict=True))
                 trials.append((errors, epoch, rate, classifier.predict(parts.test)))
-
-        classifier.learn(self._options(max(self.settings.grid.epochs), rate), after_epoch=record)
         return trials
 
     def _classifier(
@@ -94,16 +98,11 @@ class Experiments:
         set_seed(self.settings.seed)
         return Classifier(self.encoder, self.encoder.fresh() if body is None else body, tasks, train)
 
-    def _options(self, epochs: int, rate: float) -> Options:
-        # Only the last weights matter, so there is no checkpoint before the end.
-        settings = self.settings.model_dump()
-        return Options.from_settings(settings, epochs=epochs, learning_rate=rate, schedule="constant", eval_steps=10**9)
-
 
 def _rows(
     method: str, word: str, test: Sequence[Instance], predicted: Mapping[Task, Sequence[str]]
 ) -> Iterator[dict[str, Any]]:
     for task, answers in predicted.items():
         for instance, answer in zip(test, answers, strict=True):
-            correct = answer == getattr(instance, task)
-            yield {"method": method, "task": task, "word": word, "work": instance.work, "correct": correct}
+            origin = {"word": word, "work": instance.work, "document": instance.document}
+            yield {"method": method, "task": task, **origin, "correct": answer == getattr(instance, task)}

@@ -1,6 +1,5 @@
-"""What the all-words model knows: the features that it has an embedding for, and each word's labels."""
+"""What the model knows: the features that it has an embedding for, and each word's labels."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,12 +11,10 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from yomiwake.senses.dictionary import DICTIONARY_FEATURES, dictionary_features
+from yomiwake.senses.token_model.dictionary import DICTIONARY_FEATURES, dictionary_features
 
 Ids = NDArray[np.int64]
 FEATURES_PER_TOKEN = 11 + DICTIONARY_FEATURES
-FORM, REMEMBERED = slice(0, 1), slice(1, 4)
-"""The places among a token's features of its form, and of what training remembers of its word."""
 
 
 @dataclass(frozen=True)
@@ -32,20 +29,8 @@ class Vocabulary:
     """Each word's most frequent hint in training, such as ``動詞-一般/連用形-一般``."""
 
     @classmethod
-    def build(cls, sentences: Sequence[Sequence[Sequence[str]]], *, min_count: int) -> Self:
-        """Learn from each sentence's ``(forms, words, labels, hints)``, keeping features seen ``min_count`` times."""
-        labels = _by_frequency(pair for _, words, labels, _ in sentences for pair in zip(words, labels, strict=True))
-        hints = _by_frequency(pair for _, words, _, hints in sentences for pair in zip(words, hints, strict=True))
-        bare = cls([], labels, {word: found[0] for word, found in hints.items()})
-        counts = Counter(name for forms, words, *_ in sentences for name in bare._feature_names(forms, words))
-        return cls([name for name, count in counts.items() if name and count >= min_count], bare.labels, bare.hints)
-
-    @classmethod
     def load(cls, path: Path) -> Self:
         return cls(**orjson.loads(path.read_bytes()))
-
-    def save(self, path: Path) -> None:
-        path.write_bytes(orjson.dumps({"features": self.features, "labels": self.labels, "hints": self.hints}))
 
     @cached_property
     def choices(self) -> dict[str, range]:
@@ -91,11 +76,3 @@ class Vocabulary:
             return "", "", ""
         major, _, minor = self.hints[word].partition("/")
         return f"usually {self.labels[word][0]}", f"hint {major}", f"second hint {minor}"
-
-
-def _by_frequency(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    values = defaultdict(list)
-    for (word, value), _ in Counter(pairs).most_common():
-        if word:  # A space is context, not a word.
-            values[word].append(value)
-    return dict(values)

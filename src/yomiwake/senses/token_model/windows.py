@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yomiwake.senses.vocabulary import Ids, Vocabulary
+from yomiwake.senses.token_model.vocabulary import Ids, Vocabulary
 
 
 class Window(NamedTuple):
@@ -20,7 +20,6 @@ class Window(NamedTuple):
 class Batch(NamedTuple):
     inputs: dict[str, Ids]
     targets: list[int]
-    windows: list[Window]
 
 
 def spans(length: int, size: int) -> Iterator[tuple[range, range]]:
@@ -65,4 +64,4 @@ def batches(vocabulary: Vocabulary, windows: Iterable[Window], words: Sequence[s
                 "positions": np.array(places, dtype=np.int64),
                 "candidates": vocabulary.candidates(words[target] for target in targets),
             }
-            yield Batch(inputs, targets, members)
+            yield Batch(inputs, targets)
