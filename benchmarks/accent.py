@@ -36,7 +36,8 @@ def nouns() -> None:
             break
         word = tagger(FRAME.format(surface))[0]
         is_common = any(entry.subpos == "普通名詞" for entry in table.lookup(surface))
-        if is_common and word.surface == surface and word.feature.pos2 == "普通名詞" and word.feature.aType != "*":
+        has_accent = word.surface == surface and word.feature.aType not in (None, "*")
+        if is_common and has_accent and word.feature.pos2 == "普通名詞":
             listed[surface] = len(split_morae(word.feature.pron)), word.feature.aType.split(",")
     texts = [FRAME.format(surface) for surface in listed]
     ours = [parse_prosody(to_prosody(analysis)) for analysis in Analyzer().analyze_many(texts)]

@@ -13,7 +13,7 @@ _CHAINED = 1
 _ROW_LENGTH = 12
 _LONGEST_WORD = 32
 _ACCENT = re.compile("([0-9]+)/[0-9]+")
-_OTHER_READINGS = {"max_delta": 10_000, "max_alternatives_per_branch": 8, "max_candidates": 8}
+_OTHER_READINGS: dict[str, Any] = {"max_delta": 10_000, "max_alternatives_per_branch": 8, "max_candidates": 8}
 
 
 class Entry(NamedTuple):
@@ -98,14 +98,15 @@ def _ways_to_read(spelling: str, kana: str) -> Iterator[list[Ruled]]:
 
 
 def _ruled(words: Sequence[Any]) -> list[Ruled]:
-    ruled = []
+    ruled: list[Ruled] = []
     phrase = morae_before = phrase_accent = 0
     for word in words:
         entry = _entry(word.pron, *(row if len(row := word.features) == _ROW_LENGTH else _row_of(word)))
         if word.chain_flag != _CHAINED or not ruled:
             phrase, morae_before, phrase_accent = phrase + 1, 0, word.accent_nucleus
         if entry.morae:
-            ruled.append(Ruled(entry, *word.char_span, phrase, morae_before, phrase_accent))
+            start, end = word.char_span
+            ruled.append(Ruled(entry, start, end, phrase, morae_before, phrase_accent))
             morae_before += len(entry.morae)
     return ruled
 

@@ -62,7 +62,7 @@ class AccentNetwork:
         by_length = defaultdict[int, list[int]](list)
         for index, sentence in enumerate(sentences):
             by_length[len(sentence.lengths)].append(index)
-        scores = {}
+        scores: dict[int, Scores] = {}
         for length, indexes in by_length.items():
             inputs = inputs_of([sentences[index] for index in indexes], self._units, self._morae)
             outputs = (each.reshape(-1, length, *each.shape[1:]) for each in self._session.run(None, inputs))

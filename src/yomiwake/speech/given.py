@@ -16,6 +16,8 @@ from yomiwake.text.kana import KANJI, has_kanji, is_kana, to_hiragana
 from yomiwake.text.restore import USER_MARK
 
 _LONGEST_BASE = 20
+_MOST_COMPARED = 2
+"""Comparing more readings within one word with the model's would take too long."""
 _KANA = "[ぁ-ゖゝゞァ-ヺヽヾー][ぁ-ゖゝゞァ-ヺヽヾー・ \u3000]{0,60}"
 _BASE = f"[^{{}}|｜《》\n]{{1,{2 * _LONGEST_BASE}}}"
 _NOTATION = re.compile(
@@ -115,7 +117,7 @@ def _read_as(words: Sequence[Morpheme], given: list[Given], text: str) -> Sequen
     stretches = list(pairwise(sorted({start, end, *readings, *(each.end for each in given)})))
     agreement = "".join(readings.get(first, ".+") for first, _ in stretches)
     reading = "".join(word.reading for word in words)
-    if not re.fullmatch(agreement, reading):
+    if len(given) > _MOST_COMPARED or not re.fullmatch(agreement, reading):
         reading = "".join(readings.get(first) or _read_alone(text[first:last]) for first, last in stretches)
     elif all(map(has_kanji, (word.surface for word in words))) and len(words) > 1:
         return words  # Kept apart, they show where a vowel is said afresh: 子|牛 is not コーシ.

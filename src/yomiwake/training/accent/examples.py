@@ -50,7 +50,7 @@ def _with_polite_fall(phrase: Labelled) -> Labelled:
 def _labels(units: Sequence[Unit], phrases: Sequence[Labelled]) -> list[Label | None]:
     ours = with_vowels_spelled(tuple(mora for unit in units for mora in unit.morae))
     spoken = with_vowels_spelled(tuple(mora for phrase in phrases for mora in phrase.morae))
-    our_place = {}
+    our_place: dict[int, int] = {}
     for _, first, stop, our_first, our_stop in SequenceMatcher(None, spoken, ours, autojunk=False).get_opcodes():
         if stop - first == our_stop - our_first and (
             spoken[first:stop] == ours[our_first:our_stop] or stop - first == 1
