@@ -55,6 +55,8 @@ def sentences_of(script: Iterable[Said]) -> Iterator[list[Piece]]:
             if pieces and _ends_sentence(pieces):
                 yield pieces
                 pieces = []
+            if pieces and spelling.isascii() and pieces[-1].spelling.isascii():
+                spelling = sounds  # Or haqumei would take two Latin words for one.
             may_lengthen = pieces and not pieces[-1].mark and pieces[-1].morae[-1] != LONG
             if morae := split_morae(sounds if may_lengthen else sounds.lstrip(LONG)):
                 mark = PAUSE if said.kind is Kind.LINK and number < len(spelled) else ""

@@ -49,7 +49,7 @@ def njd_features(analysis: Analysis) -> list[NJDFeature]:
     for index, said in enumerate(script):
         words = words_of[id(said)]
         features += _as_written(words, said)
-        if said.mark or (not words and _is_kept(script, index)):
+        if said.mark or (not said.sounds and _is_kept(script, index)):
             features.append(_sign(said, PAUSE if words or said.word.surface.isspace() else _wide(said.word.surface)))
     _restart_phrases_at_signs(features)
     if features:
