@@ -46,7 +46,8 @@ def test_every_format_reads_another_encoding(run, name):
     text = "本を読む。\n"
     status, output, _ = run(text.encode("cp932"), "--format", name, "--encoding", "cp932")
     assert (status, output) == run(text.encode(), "--format", name)[:2]
-    assert {"speech": "ヨム", "romaji": "yomu", "terms": "読む"}.get(name, "を") in output
+    expected = {"speech": "ヨム", "prosody": "ヨ", "aquestalk": "ヨ", "romaji": "yomu", "terms": "読む"}
+    assert expected.get(name, "を") in output
 
 
 def test_bad_bytes_stop_the_run_but_lose_nothing_before_them(run):
