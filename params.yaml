@@ -97,6 +97,7 @@ models:
       dictionary_phrases: 6000  # From the phrasebook, and mostly those that Sudachi or haqumei misreads.
       lone_nouns: 3000  # Listed nouns, each alone and in a part of a real sentence.
       common_readings: 3000  # At most so many words with several readings, each set in a sentence with its commonest.
+      replies: 800  # Greetings and short replies.
       dictionary_collocations: true  # Take collocations from SudachiDict's compounds too, not only from the sentences.
       agreed_readings: true  # Label unmarked words and unlabelled texts wherever Sudachi and haqumei read them alike.
       word_vectors:  # From a pretrained encoder, which only this stage needs. null does without.

@@ -2,6 +2,7 @@
 
 import re
 
+from yomiwake.lexicon.table import jumandic_table
 from yomiwake.text.fit import voiced, write_out
 from yomiwake.text.old_kanji import with_usual_kanji
 from yomiwake.text.patterns import A_KANJI, A_LETTER
@@ -17,5 +18,8 @@ def with_usual_characters(text: str) -> str:
 
 
 def _twice(match: re.Match[str]) -> str:
-    pair = match[1] or match[2]
-    return pair + (voiced(pair) if match[3] == "〴" else pair)
+    """The mark stays where a listed word repeats more than two characters, and a swap finds it: ところ〴〵."""
+    pair, repeat = match[1] or match[2], voiced if match[3] == "〴" else str
+    longer = (match.string[max(match.start() - more, 0) : match.start()] + pair for more in (1, 2))
+    is_longer = match[3] and any(each != pair and jumandic_table().lookup(each + repeat(each)) for each in longer)
+    return match[0] if is_longer and not jumandic_table().lookup(pair + repeat(pair)) else pair + repeat(pair)

@@ -7,6 +7,7 @@ from yomiwake.text.kana import has_kanji
 from yomiwake.training.compact.styles.copies import styled_copies
 from yomiwake.training.compact.styles.kana import words_in_kana
 from yomiwake.training.compact.styles.queries import listed_nouns, queries
+from yomiwake.training.compact.styles.replies import replies
 
 WORDS = (
     Word("猫", ("ねこ",), "猫", ("猫/ねこ",), "名詞", "普通名詞", None, None),
@@ -19,7 +20,7 @@ WORDS = (
 
 def test_a_sentence_is_written_in_every_style_and_keeps_its_labels():
     whole = sentence("海")._replace(words=WORDS)
-    copies = [copy for seed in range(200) for copy in styled_copies(whole, Random(seed))]
+    copies = [copy for seed in range(1000) for copy in styled_copies(whole, Random(seed))]
     texts = {copy.text for copy in copies}
     assert {"ねこがたかいとおもう", "ねこが たかいと おもう", "猫が 高いと 思う", "猫が高いと思ふ"} <= texts
     assert all(any(casual in text for text in texts) for casual in ("高え", "たけえ", "高っ", "高ーい", "思わす"))
@@ -53,3 +54,9 @@ def test_a_listed_noun_comes_alone_and_in_a_sentence():
         assert within.text == f"高いと{alone.text}が"
         assert alone.words[0].pos == "名詞" and not has_kanji(alone.words[0].readings[0])
     assert len(made) == 40
+
+
+def test_replies_are_greetings_or_a_demonstrative_with_the_copula():
+    made = replies(300)
+    assert all({"感動詞", "指示詞"} & {word.pos for word in each.words} for each in made)
+    assert any(each.text.startswith("さうで") for each in made)

@@ -44,6 +44,7 @@ from yomiwake.training.compact.sentence_parts import (
 )
 from yomiwake.training.compact.styles.kana import words_in_kana
 from yomiwake.training.compact.styles.queries import listed_nouns, queries
+from yomiwake.training.compact.styles.replies import replies
 from yomiwake.training.compact.tidying import tidy
 from yomiwake.training.compact.verbal_nouns import missing_nouns
 from yomiwake.training.compact.vocabularies import entry_vocabulary, text_vocabulary
@@ -82,7 +83,8 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
     lexicon = lexicon_without(None)
     encoder = SentenceEncoder(design, lexicon, counts.open_tags, vectors.get("spellings", np.zeros(0, np.uint32)))
     parts = list(encoder.pronounced(pronounced, lexicon))
-    parts += encoder.annotated([[each] for each in listed_nouns(corpus, data.get("lone_nouns", 0))], lexicon)
+    short = listed_nouns(corpus, data.get("lone_nouns", 0)) + replies(data.get("replies", 0))
+    parts += encoder.annotated([[sentence] for sentence in short], lexicon)
     for fold, items in enumerate(tqdm(folds, desc="Encoding", unit="fold")):
         parts += encoder.annotated(items, lexicon_without(fold))
     sets = {TRAIN: joined(parts)}

@@ -17,14 +17,24 @@ _SHARE_OF_CAUSATIVES, _SHARE_WITH_AN_INTERJECTION = 0.15, 0.15
 _SHARE_THAT_END_THERE, _SHARE_IN_KANA = 0.6, 0.35
 _FORMS_OF_A_CAUSATIVE = (PLAIN, "タ形", "タ系連用テ形")
 _INTERJECTIONS = ("ねえ", "ねえ", "ええ", "ああ", "おお", "まあ", "へえ", "やあ", "さあ", "あっ", "えっ")
+_SHARE_WITH_A_PARTICLE = 0.15
+_FORMS_THAT_END = (PLAIN, "タ形", "デス列基本形")
+_LONG_PARTICLES = ("ねえ", "ねえ", "なあ")
 _FINAL_PARTICLES = ("", "", "な", "よ", "ね", "ねえ", "ぞ")
-_STOPS = {"。": "句点", "!": "記号", "、": "読点"}
+STOPS = {"。": "句点", "!": "記号", "、": "読点"}
 _RARE, _UNCOMMON, _COMMON, _EVERYWHERE = 20, 10, 4, 1
 """Weights that make up for how often the corpora offer each kind of word: ます is everywhere, and 高い is rare."""
 
 
 def casual(words: Sequence[Word], random: Random) -> list[Word]:
     """A few words, of which one is written as it is said. Chat is short, so the rest of the sentence is left out."""
+    if (
+        random.random() < _SHARE_WITH_A_PARTICLE
+        and words[-1].subpos == "句点"
+        and words[-2].conj_form in _FORMS_THAT_END
+    ):
+        particle = as_written(random.choice(_LONG_PARTICLES), "助詞", "終助詞")  # The ねえ of 困るねえ is no ない.
+        return [*words[-_WORDS_AROUND:-1], particle, *words[-1:][: random.randrange(2)]]
     options = [
         (place, spoken, weight)
         for place, word in enumerate(words)
@@ -40,8 +50,8 @@ def casual(words: Sequence[Word], random: Random) -> list[Word]:
     after = words[place + 1 : place + 1 + _WORDS_AROUND]
     is_clipped = spoken.surface.endswith("っ")
     if spoken.conj_form == PLAIN and (is_clipped or random.random() < _SHARE_THAT_END_THERE):
-        particle, stop = "" if is_clipped else random.choice(_FINAL_PARTICLES), random.choice(["", *_STOPS])
-        after = [_as_written(particle, "助詞", "終助詞"), _as_written(stop, "特殊", _STOPS.get(stop))]
+        particle, stop = "" if is_clipped else random.choice(_FINAL_PARTICLES), random.choice(["", *STOPS])
+        after = [as_written(particle, "助詞", "終助詞"), as_written(stop, "特殊", STOPS.get(stop))]
         after = [word for word in after if word.surface]
     return [*_opening(random), *before, spoken._replace(respelled=True), *after]
 
@@ -50,10 +60,10 @@ def _opening(random: Random) -> list[Word]:
     """The corpora have few interjections, and the ねえ of ねえ、見て would be taken for ない."""
     if random.random() >= _SHARE_WITH_AN_INTERJECTION:
         return []
-    return [_as_written(random.choice(_INTERJECTIONS), "感動詞", None), _as_written("、", "特殊", "読点")]
+    return [as_written(random.choice(_INTERJECTIONS), "感動詞", None), as_written("、", "特殊", "読点")]
 
 
-def _as_written(surface: str, pos: str, subpos: str | None) -> Word:
+def as_written(surface: str, pos: str, subpos: str | None) -> Word:
     return Word(surface, (surface,), surface, (), pos, subpos, None, None)
 
 

@@ -76,12 +76,12 @@ def _in_own_kana(word: Word) -> Word:
 
 
 def spaced(words: Sequence[Word], random: Random) -> list[Word]:
-    """A space before each phrase. Some writers also part the nouns of a compound, or put a space for a comma."""
-    parts_compounds, drops_commas = (random.random() < _SHARE_WITH_MORE_SPACES for _ in range(2))
+    """A space before each phrase. Some writers also part the nouns of a compound, or put one for 、 or を."""
+    parts_compounds, is_terse = (random.random() < _SHARE_WITH_MORE_SPACES for _ in range(2))
     copy = list(words[:1])
     for before, word in pairwise(words):
         if _starts_a_phrase(word, before, parts_compounds=parts_compounds):
-            copy[-1:] = [SPACE_WORD] if drops_commas and before.surface == "、" else [before, SPACE_WORD]
+            copy[-1:] = [SPACE_WORD] if is_terse and before.surface in ("、", "を") else [before, SPACE_WORD]
         copy.append(word)
     return copy
 

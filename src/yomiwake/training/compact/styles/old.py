@@ -2,13 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from random import Random
 
 from yomiwake.annotation import Word
-from yomiwake.lexicon.table import jumandic_table
 from yomiwake.spellings.rows import A_ROW, in_row
-from yomiwake.text.fit import voiced
 from yomiwake.text.patterns import A_KANJI
 from yomiwake.training.compact.styles.kana import listed_entry, listed_in_kana
 
@@ -18,7 +15,7 @@ _OLD_RATES = (
     *(("え", "ゑ", 0.3), ("(?<=[のよゆ])う$", "ふ", 0.25), ("^お(?=[かとわどりるらつられ])", "を", 0.5)),
 )
 """How often a kana is written in each old way. Which way was right depended on the word, and no model need know."""
-_SHARE_OF_SHORT_PARTS, _SHARE_OF_LONG_REPETITIONS = 0.15, 0.15
+_SHARE_OF_SHORT_PARTS = 0.15
 _RATE_IN_KANA, _RATE_OF_OLD_LONG_O = 0.2, 0.85
 _WA_ROW_ENDINGS = str.maketrans("わいうえお", "はひふへは")
 
@@ -30,29 +27,15 @@ def old(words: Sequence[Word], random: Random) -> list[Word]:
         start = random.choice([0, *(place + 1 for place, word in enumerate(words[:-1]) if word.pos == "助詞")])
         words = words[start : start + random.randint(2, 4)]
     for word in words:
-        word = (random.random() < _RATE_IN_KANA and listed_in_kana(word)) or word
+        rate_in_kana = _RATE_IN_KANA * (3 if word.subpos == "時相名詞" else 1)  # けふ, きのふ
+        word = (random.random() < rate_in_kana and listed_in_kana(word)) or word
         surface = _old_kana(word, random) if len(word.surface) > 1 and listed_entry(word) else word.surface
         if word.lemma == "いる" and word.conj_type == "母音動詞":
             surface = f"ゐ{surface[1:]}"
-        if word.pos == "副詞" and random.random() < _SHARE_OF_LONG_REPETITIONS:
-            word, surface = random.choice(_long_repetitions())
         if copy and re.match(f"{A_KANJI}{{2}}", surface) and copy[-1].surface.endswith(surface[0]):
             surface = f"々{surface[1:]}"  # 民主々義
         copy.append(word._replace(surface=surface, respelled=True) if surface != word.surface else word)
     return copy
-
-
-@cache
-def _long_repetitions() -> list[tuple[Word, str]]:
-    """JumanDIC's adverbs that say three or four characters twice, each with its spelling by a mark: かわる〴〵."""
-    found = []
-    for surface in jumandic_table().columns().surface.values:
-        half = surface[: len(surface) // 2]
-        if len(half) in (3, 4) and surface in (half * 2, half + voiced(half)):
-            for entry in (entry for entry in jumandic_table().lookup(surface) if entry.pos == "副詞"):
-                word = Word(surface, (entry.reading,), entry.lemma, (entry.canonical or "",), *entry.tags)
-                found.append((word, half + ("〳〵" if surface == half * 2 else "〴〵")))
-    return found
 
 
 def _old_kana(word: Word, random: Random) -> str:
