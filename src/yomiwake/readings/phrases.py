@@ -123,11 +123,12 @@ def _first_of_native_range(numeral: str, context: Context) -> Number | None:
         return None
     last, spelling = range_end.groups()
     first = say(numeral, counted=True)
-    is_rough = (first.signs, say(last).signs) == ("二", "三") and not _MONTH.search(context.before)  # にさんにち
-    if is_rough or (spelling != "日" and first.signs not in COUNTERS[spelling].irregular):
+    is_rough = (first.signs, say(last).signs) == ("二", "三") and spelling != "つ"  # にさんにち
+    if is_rough and not _MONTH.search(context.before):
         return None
-    number, counter = read_counted(numeral, spelling, Context(context.before, "", "", ""))
-    return number.said_as(number.reading + counter)
+    number, counter = read_counted(numeral, spelling, Context(context.before, context.after[range_end.end() :], "", ""))
+    is_native = spelling != "人" or counter != COUNTERS[spelling].reading
+    return number.said_as(number.reading + counter) if is_native else None
 
 
 def is_time(phrase: str, before: str, after: str) -> bool:
