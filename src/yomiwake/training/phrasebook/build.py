@@ -40,9 +40,15 @@ def _word_listings(headwords: Sequence[Headword], divider: Divider) -> dict[tupl
     """The usual forms of the headwords, by surface and reading. Of two that coincide, the commoner stays."""
     headwords = sorted(headwords, key=lambda headword: headword.commonness)
     common = {each.surface: each.reading for each in headwords if each.commonness >= Commonness.COMMON}
+    # 彼の娘 is listed as あのこ, but is nearly always the common word 彼, then の and 娘.
+    misleading = tuple(
+        each.surface
+        for each in headwords
+        if each.surface[1:] == "の" and not each.reading.startswith(common.get(each.surface[0], ""))
+    )
     listings = {}
     for headword in headwords:
-        shape = _shape(headword, common)
+        shape = Shape.WORD if headword.surface.startswith(misleading) else _shape(headword, common)
         for surface, reading in _forms(headword, USUAL_FORMS if shape == Shape.WORD else _FORMS_OF_PHRASES):
             if division := divider.divide(surface, reading):
                 listings[surface, reading] = Listing(surface, division.pieces, headword.commonness, shape)
