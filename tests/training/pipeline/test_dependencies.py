@@ -27,7 +27,8 @@ def leaves(settings, prefix=""):
 def test_a_stage_depends_on_the_digest_of_its_own_script(name):
     stage = STAGES[name]
     (script,) = [Path(stage.wdir, word).resolve() for word in stage.cmd.split() if word.endswith(".py")]
-    (code,) = [each for each in STAGES.values() if each.name == "code" and script.parent in watched(each)]
+    digesters = [each for each in STAGES.values() if each.name == "code" and script.parent in watched(each)]
+    (code,) = [each for each in digesters if each.wdir == stage.wdir] or digesters  # Two pipelines may share scripts.
     digests = Path(code.outs[0].fs_path).resolve()
     kind = re.search(r"--kind (\w+)", stage.cmd)
     allowed = {script.stem, f"{script.stem}-{kind[1] if kind else 'paper'}"}
