@@ -96,7 +96,7 @@ class Model:
     def _of_tokens(self, text: str, places: list[tuple[int, int]], lemmas: Sequence[str] | None) -> Lattice:
         asked = [
             Span(start, end, choices)
-            for (start, end), lemma in zip(places, lemmas or [None] * len(places), strict=True)
+            for (start, end), lemma in zip(places, lemmas or [None] * len(places), strict=True)  # type: ignore[list-item]
             if (choices := self._lattices.choices(text[start:end], lemma))
         ]
         return self._lattices.of_text(text)._replace(asked=asked)

@@ -99,7 +99,7 @@ class SenseTagger:
                 answers = self._model.label([(forms, lemmas or forms) for forms, lemmas in chunk])
                 senses = (Sense(*answer) if answer else None for answer in answers)
             else:
-                senses = self._senses(self._model.label(chunk), "tokens")
+                senses = self._senses(self._model.label(chunk), "tokens")  # type: ignore[assignment]
             for forms, _ in chunk:
                 yield list(islice(senses, len(forms)))
 

@@ -49,7 +49,7 @@ def lengthen(katakana: str, boundaries: Container[int] = ()) -> str:
 
 @lru_cache(maxsize=16384)
 def _pronounce(surface: str, reading: str, pos: str, conj_type: str, conj_form: str | None) -> str:
-    reading = _REPEATED.sub(_repeat, to_hiragana(reading))
+    reading = _REPEATED.sub(_repeat, to_hiragana(reading)).lstrip("ゝゞヽヾ")  # A first mark repeats nothing.
     sounds = to_katakana(_with_particles(surface, reading, pos))
     if NUMERAL.fullmatch(surface) or not _JAPANESE.match(surface):
         sounds = _LONG_IN_NUMBERS.sub("ー", sounds)  # 5億 is ゴオク, and the digits 2 and 1 are ニイチ.

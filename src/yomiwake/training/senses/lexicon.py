@@ -76,14 +76,14 @@ def build_lexicon(tokens: pd.DataFrame, *, labels_are_lexemes: bool) -> Lexicon:
     numbers = {meaning: number for number, (meaning, _) in enumerate(of_meaning.most_common())}
     forms = {form: [(numbers[each], n) for each, n in found.most_common()] for form, found in of_form.items()}
 
-    spellings, respellings = Spellings(tokens), defaultdict(set)
+    spellings, respellings = Spellings(tokens), defaultdict(set)  # type: ignore[var-annotated]
     for form, found in forms.items():
         respellings[sound_key(form)].update(number for number, _ in found)
-    for meaning, number in numbers.items():
+    for meaning, number in numbers.items():  # type: ignore[assignment]
         for spelling in {each for lexeme in lexemes[meaning] for each in spellings.of(lexeme)}:
             respellings[sound_key(spelling)].add(number)
     return Lexicon(
-        [Meaning(*meaning, seen=of_meaning[meaning]) for meaning in numbers],  # type: ignore[call-arg]
+        [Meaning(*meaning, seen=of_meaning[meaning]) for meaning in numbers],  # type: ignore[arg-type, misc]
         forms,
         {key: sorted(respellings[key]) for key in sorted(respellings)},
         labels_are_lexemes,
