@@ -1,6 +1,6 @@
 """Run any yomiwake command without one of the steps that follow the model, to measure what that step is worth.
 
-python benchmarks/without.py read_numbers evaluate out/corpus/kwdlc.parquet
+python benchmarks/without.py read_numbers evaluate held-out.knp
 """
 
 import sys
