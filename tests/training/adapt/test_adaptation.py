@@ -23,7 +23,7 @@ CORRECTIONS = """\
 
 先生は本を{3本|みもと}買った。
 """
-STEPS = 100
+STEPS = 200
 
 
 @pytest.fixture(scope="module", autouse=True)
