@@ -18,20 +18,19 @@ archives:
 preset: cpu
 
 experiments:
-  cpu:  # Sized for one core.
+  cpu:  # About an hour of one core.
     encoder: FacebookAI/xlm-roberta-base
-    frozen_layers: 11
     context_words: 6
     test: documents
     optimizer: adamw
-    epochs: 3
-    learning_rate: 0.0001
+    epochs: 2
+    learning_rate: 0.00002
     head_learning_rate: 0.01
     batch_size: 16
     bf16: true
     grid:
-      epochs: [1, 2, 3]
-      learning_rates: [0.00003, 0.0001, 0.0003]
+      epochs: [1, 2]
+      learning_rates: [0.000005, 0.00002, 0.00008]
     seed: 0
   paper:  # Wants a GPU.
     encoder: tohoku-nlp/bert-base-japanese-v2  # docs/sense-experiments.md says why this one.
