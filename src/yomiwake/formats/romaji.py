@@ -6,13 +6,13 @@ from typing import Any, NamedTuple, get_args
 
 from yomiwake.analysis import Analysis
 from yomiwake.errors import InputError
-from yomiwake.morpheme import Morpheme
+from yomiwake.morpheme import NAME_TAGS, Morpheme
 from yomiwake.readings.words import SILENT
 from yomiwake.speech.operators import PAUSE, say_between_numbers
 from yomiwake.speech.parts import Kind
 from yomiwake.speech.romanise import LongVowels, System, romanise
 from yomiwake.speech.saying import say_word
-from yomiwake.speech.spacing import NAME_TAGS, divided, space_between
+from yomiwake.speech.spacing import divided, space_between
 from yomiwake.speech.utterance import Utterance
 from yomiwake.text.kana import is_kana, to_katakana
 

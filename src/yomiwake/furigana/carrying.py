@@ -10,12 +10,12 @@ from typing import NamedTuple
 from yomiwake.analysis import Analysis
 from yomiwake.documents import Ruby
 from yomiwake.furigana.grades import END_OF_SECONDARY, is_taught
-from yomiwake.furigana.headwords import NAME_TAGS, Finder, headword, is_affix
+from yomiwake.furigana.headwords import Finder, headword, is_affix
 from yomiwake.furigana.imposing import is_read_so, joined, words_under
 from yomiwake.lexicon.sudachi import listed_readings, listed_words
 from yomiwake.lexicon.table import jumandic_table
 from yomiwake.lexicon.word_readings import can_be_read
-from yomiwake.morpheme import Morpheme
+from yomiwake.morpheme import NAME_TAGS, Morpheme
 from yomiwake.text.fit import unvoiced
 from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
 from yomiwake.text.restore import USER_MARK

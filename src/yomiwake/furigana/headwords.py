@@ -9,7 +9,6 @@ from yomiwake.formats.ruby import units
 from yomiwake.morpheme import Morpheme
 from yomiwake.text.kana import to_hiragana
 
-NAME_TAGS = ("人名", "地名", "組織名", "固有名詞")
 _STEM = re.compile("(.*[^ぁ-ゖー]|)", re.DOTALL)
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from yomiwake.analysis import Analysis
 from yomiwake.documents import Passage
 from yomiwake.formats.ruby import units
-from yomiwake.furigana.headwords import NAME_TAGS, headword, is_affix
+from yomiwake.furigana.headwords import headword, is_affix
 from yomiwake.lexicon.sudachi import listed_words
-from yomiwake.morpheme import Morpheme
+from yomiwake.morpheme import NAME_TAGS, Morpheme
 from yomiwake.text.kana import has_kanji, is_kana, to_hiragana
 from yomiwake.text.restore import USER_MARK
 

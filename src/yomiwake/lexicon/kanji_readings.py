@@ -12,13 +12,13 @@ from functools import cache
 import numpy as np
 
 from yomiwake.lexicon.table import jumandic_table
+from yomiwake.morpheme import NAME_TAGS
 from yomiwake.support.cache import Arrays, cached_arrays
 from yomiwake.text.kana import KANJI, is_kana
 
 _ONE_OR_TWO_KANJI = re.compile(f"[{KANJI}]{{1,2}}")
 _SINO_JAPANESE = re.compile("[^ぁぃぅぇぉゃゅょっんー][ゃゅょ]?[いうきくちつっん]?")
 """The shape of every 音読み. It keeps out most of what words such as 大人 and 土産 would leave."""
-_NAMES = ("人名", "地名", "組織名", "固有名詞")
 _COMPOUNDS_NEEDED = 2
 _ROUNDS = 3
 _VOICED = dict(zip("かきくけこさしすせそたちつてとはひふへほ", "がぎぐげござじずぜぞだぢづでどばびぶべぼ", strict=True))
@@ -56,7 +56,7 @@ def _build() -> Arrays:
     surfaces = table.columns().surface.values
     entries = (entry for surface in filter(_ONE_OR_TWO_KANJI.fullmatch, surfaces) for entry in table.lookup(surface))
     words = {
-        (entry.surface, entry.reading) for entry in entries if entry.subpos not in _NAMES and is_kana(entry.reading)
+        (entry.surface, entry.reading) for entry in entries if entry.subpos not in NAME_TAGS and is_kana(entry.reading)
     }
     lines = "\n".join(" ".join([kanji, *sorted(readings)]) for kanji, readings in sorted(learn(words).items()))
     return {"lines": np.frombuffer(lines.encode(), np.uint8)}

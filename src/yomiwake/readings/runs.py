@@ -2,7 +2,7 @@
 
 import re
 
-from yomiwake.morpheme import Morpheme
+from yomiwake.morpheme import NAME_TAGS, Morpheme
 from yomiwake.readings.counters import AFTER_KA, COUNTERS, TAILS
 from yomiwake.readings.numerals import KANJI_DIGITS, NUMERAL, SIGNS, VAGUE
 from yomiwake.readings.phrases import CONTEXT, is_time
@@ -13,7 +13,6 @@ _NUMERIC = re.compile(f"(?:[{SIGNS},、.・]|分の(?=[{SIGNS}]))*")
 _LINKS = frozenset((",", "、", ".", "・", "分", "の", "分の"))
 _MEASURED_DECIMALS = re.compile(f"・[0-9{KANJI_DIGITS}]{{1,3}}(%|パーセント|ポイント|倍|度|キロ|メートル|センチ|トン)")
 _PLACEHOLDER = re.compile("○|〇〇+$")
-_NAME_TAGS = frozenset(("人名", "地名", "組織名", "固有名詞"))
 _AFTER_NAME = re.compile("さん|ちゃん|くん|先生|[氏君様家市町村区郡県駅城藩川山島寺]")
 _NO_COUNTER = re.compile(f"対 ?[{SIGNS}]|F[A-Za-z]|余り")
 _LAST_SIGNS = frozenset(f"{SIGNS}分月時")
@@ -36,8 +35,8 @@ def begins_number(words: Words, index: int) -> bool:
         return True
     if _PLACEHOLDER.match(word.surface):
         return False
-    if word.subpos in _NAME_TAGS:
-        beside_name = _NAME_TAGS & {words.subpos(index - 1), words.subpos(index + 1)}
+    if word.subpos in NAME_TAGS:
+        beside_name = set(NAME_TAGS) & {words.subpos(index - 1), words.subpos(index + 1)}
         return not (word.known or beside_name or _AFTER_NAME.match(words.text, end))
     if word.subpos == NUMERAL_TAG or not word.known:
         return True
@@ -60,7 +59,7 @@ def end_of_run(words: Words, first: int, begin: int) -> int:
         numeric = _NUMERIC.match(words.text, start, words.starts[index + 1])
         stop = numeric.end() if numeric else start
         whole = stop == words.starts[index + 1]
-        is_name = word.known and word.subpos in _NAME_TAGS
+        is_name = word.known and word.subpos in NAME_TAGS
         if index > first and (stop == start or is_name or not (whole or counter_at(words, stop))):
             break
         end = stop

@@ -3,9 +3,7 @@
 import re
 
 from yomiwake.lexicon.sudachi import listed_readings
-from yomiwake.morpheme import Morpheme
-
-NAME_TAGS = frozenset(("人名", "地名", "組織名", "固有名詞"))
+from yomiwake.morpheme import NAME_TAGS, Morpheme
 
 _TITLES = frozenset(("さん", "様", "さま", "ちゃん", "君", "くん", "氏", "殿"))
 _PREDICATE_SUFFIXES = frozenset(("動詞性接尾辞", "形容詞性述語接尾辞"))

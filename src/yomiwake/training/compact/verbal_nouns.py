@@ -23,7 +23,7 @@ _DOCUMENTS = 3
 
 def missing_nouns(corpus: Sequence[Sentence]) -> list[Sentence]:
     """Each as a sentence, so that the lexicon gains it."""
-    annotated = defaultdict(set)  # type: ignore[var-annotated]
+    annotated = defaultdict[str, set[str]](set)
     for word in (word for sentence in corpus for word in sentence.words if word.subpos in _NOUNS):
         annotated[word.surface].update(word.readings)
     table = jumandic_table()

@@ -50,7 +50,7 @@ def read_headwords(database: sqlite3.Connection) -> Iterator[Headword]:
     spelling_priorities, reading_priorities = (_texts(database, table, "kid") for table in ("KJP", "KNP"))
     only_for, reading_notes = (_texts(database, table, "kid") for table in ("KNR", "KNI"))
     sense_notes, sense_tags = (_texts(database, table, "sid") for table in ("misc", "pos"))
-    senses, readings = defaultdict(list), defaultdict(list)  # type: ignore[var-annotated]
+    senses, readings = defaultdict[int, list[int]](list), defaultdict[int, list[tuple[int, str]]](list)
     for sense, entry in database.execute("SELECT ID, idseq FROM Sense ORDER BY ID"):
         senses[entry].append(sense)
     for number, entry, reading in database.execute("SELECT ID, idseq, text FROM Kana WHERE NOT nokanji ORDER BY ID"):

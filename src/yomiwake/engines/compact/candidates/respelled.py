@@ -1,7 +1,6 @@
 """The entries that a text spells in an old or casual way: 思う in 思ふ, and 長い in 長ーい."""
 
 from collections.abc import Sequence
-from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -59,21 +58,22 @@ def respelled_entries(batch: Batch, dictionaries: Sequence[tuple[Source, int]]) 
         for swap in swaps
         if swap.style == Style.OLD and has_kanji(batch.text[max(swap.start - _LONGEST_OKURIGANA, 0) : swap.start])
     ]
-    found = []
-    for (source, first), tried in zip(dictionaries, chain([swaps], repeat(after_kanji)), strict=False):
-        if tried:
-            starts, ends, rows, styles = _walk(batch, source, tried)
-            wanted = batch.kanji.any(starts, starts + 1) | (tried is swaps)
-            found.append(Respelled(starts[wanted], ends[wanted], rows[wanted] + first, styles[wanted]))
+    jumandic, *others = dictionaries
+    found = [_walk(batch, _arcs(batch, swaps), _word_starts(swaps), *jumandic)] if swaps else []
+    if after_kanji:
+        arcs, starts = _arcs(batch, after_kanji), _word_starts(after_kanji)
+        found += [_walk(batch, arcs, starts[batch.kanji.flags[starts]], *other) for other in others]
     return found
 
 
-def _walk(batch: Batch, source: Source, swaps: list[Swap]) -> tuple[Ints, Ints, Ints, Ints]:
-    """The start, end, row and style of each entry."""
-    arcs = _arcs(batch, swaps)
-    first_arc = offsets_of(np.bincount(arcs.sources, minlength=arcs.targets.max() + 1))
+def _word_starts(swaps: list[Swap]) -> Ints:
+    """Where a word that holds one of the swaps may start."""
     leads = np.array([swap.start for swap in swaps])[:, None] - np.arange(_LONGEST_LEAD + 1)
-    starts = np.unique(leads[leads >= 0])
+    return np.unique(leads[leads >= 0])
+
+
+def _walk(batch: Batch, arcs: _Arcs, starts: Ints, source: Source, first_entry: int) -> Respelled:
+    first_arc = offsets_of(np.bincount(arcs.sources, minlength=arcs.targets.max() + 1))
 
     # All the walks go down the dictionary's trie together, one character in each round.
     found: list[tuple[Ints, Ints, Ints, Ints]] = []
@@ -94,7 +94,7 @@ def _walk(batch: Batch, source: Source, swaps: list[Swap]) -> tuple[Ints, Ints, 
     allowed = batch.may_end[starts] & batch.may_end[ends]
     for style, forms in _FORMS.items():
         allowed &= (styles != style) | (source.profiles[rows, FORM][:, None] == forms).any(axis=1)
-    return starts[allowed], ends[allowed], rows[allowed], styles[allowed]
+    return Respelled(starts[allowed], ends[allowed], rows[allowed] + first_entry, styles[allowed])
 
 
 def _arcs(batch: Batch, swaps: list[Swap]) -> _Arcs:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from yomiwake.lexicon.conjugation import ENDINGS, lemma_of
 from yomiwake.lexicon.entry import Entry, Tags
+from yomiwake.morpheme import NAME_TAGS
 from yomiwake.text.fit import unvoiced
 
 _WITHOUT_CANONICAL = ("助詞", "判定詞", "助動詞", "特殊")
@@ -42,7 +43,7 @@ def inherit_sense(entry: Entry, relatives: Iterable[Entry]) -> Entry:
     if not same or entry.canonical or entry.pos in _WITHOUT_CANONICAL:
         return entry
     best = max(same, key=lambda other: (other.reading == entry.reading, other.tags == entry.tags))
-    is_name = entry.subpos in ("人名", "地名", "組織名", "固有名詞") and best.subpos != entry.subpos
+    is_name = entry.subpos in NAME_TAGS and best.subpos != entry.subpos
     return entry._replace(canonical=best.canonical, semantics="" if is_name else best.semantics)
 
 

@@ -50,9 +50,9 @@ def casual(words: Sequence[Word], random: Random) -> list[Word]:
     after = words[place + 1 : place + 1 + _WORDS_AROUND]
     is_clipped = spoken.surface.endswith("っ")
     if spoken.conj_form == PLAIN and (is_clipped or random.random() < _SHARE_THAT_END_THERE):
-        particle, stop = "" if is_clipped else random.choice(_FINAL_PARTICLES), random.choice(["", *STOPS])  # type: ignore[assignment]
-        after = [as_written(particle, "助詞", "終助詞"), as_written(stop, "特殊", STOPS.get(stop))]  # type: ignore[arg-type]
-        after = [word for word in after if word.surface]
+        final, stop = "" if is_clipped else random.choice(_FINAL_PARTICLES), random.choice(["", *STOPS])
+        ending = (as_written(final, "助詞", "終助詞"), as_written(stop, "特殊", STOPS.get(stop)))
+        after = [word for word in ending if word.surface]
     return [*_opening(random), *before, spoken._replace(respelled=True), *after]
 
 
