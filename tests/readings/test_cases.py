@@ -1,9 +1,13 @@
 import re
+from itertools import pairwise
 
 import pytest
 
 from yomiwake.readings.cases import number_sentences
 from yomiwake.readings.frames import FRAMES
+from yomiwake.text.kana import to_narrow
+
+NOUNS = ("行", "段", "列", "章", "作", "ページ")
 
 
 @pytest.fixture(scope="module")
@@ -17,14 +21,29 @@ def test_the_seed_decides(sentences):
     assert len({sentence.id for sentence in sentences}) == 5 * len(FRAMES)
 
 
+def test_every_counter_of_every_frame_can_be_drawn():
+    drawn = {word.surface for each in number_sentences(40 * len(FRAMES), seed=0) for word in each.words}
+    named = {to_narrow(each) for slot in re.findall(r"\{(\S+)", "".join(FRAMES)) for each in slot.split("/")}
+    assert named - drawn == {"日付"}
+
+
+def test_a_day_of_the_month_needs_no_month():
+    days = [each.words[2:4] for each in number_sentences(40 * len(FRAMES), seed=0) if "方針" in each.text]
+    readings = {numeral.readings[0] + counter.readings[0] for numeral, counter in days}
+    assert {"ついたち", "ふつか"} <= readings
+    assert "いちにち" not in readings
+
+
 def test_every_word_is_read_in_kana(sentences):
-    assert all(re.fullmatch("[ぁ-ゖー]+|。", word.readings[0]) for sentence in sentences for word in sentence.words)
+    assert all(re.fullmatch("[ぁ-ゖー]+|[、。]", word.readings[0]) for sentence in sentences for word in sentence.words)
 
 
 def test_a_numeral_is_one_word_before_its_counter(sentences):
     for sentence in sentences:
-        tags = [word.subpos for word in sentence.words]
-        assert {tags[index + 1] for index, tag in enumerate(tags) if tag == "数詞"} == {"名詞性名詞助数辞"}
+        counters = [after for word, after in pairwise(sentence.words) if word.subpos == "数詞"]
+        assert counters
+        for counter in counters:
+            assert counter.subpos == ("普通名詞" if counter.surface in NOUNS else "名詞性名詞助数辞")
 
 
 def test_a_counter_keeps_its_canonical_form_through_sound_changes(sentences):

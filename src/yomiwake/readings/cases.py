@@ -7,9 +7,11 @@ import re
 from yomiwake.annotation import Sentence, Word
 from yomiwake.lexicon.canonical import Dictionary
 from yomiwake.morpheme import Morpheme
+from yomiwake.readings.counters import COUNTERS
 from yomiwake.readings.frames import FRAMES
 from yomiwake.readings.numbers import read_numbers
 from yomiwake.readings.numerals import say
+from yomiwake.readings.words import COUNTER_TAG
 from yomiwake.text.kana import to_narrow, to_wide
 
 _ITEM = re.compile(r"\{(.+?)\}|(\S+)")
@@ -20,6 +22,7 @@ _USUAL = {
     "だ": "判定詞", "だった": "判定詞", "です": "判定詞", "でした": "判定詞", "でしょう": "助動詞",
 }  # fmt: skip
 _UNUSUAL = frozenset(("接尾辞", "感動詞", "人名", "地名", "語幹", "命令形"))
+_DATE = "日付"
 _KANJI_DIGITS = str.maketrans("0123456789.", "〇一二三四五六七八九・")
 
 
@@ -34,13 +37,23 @@ def number_sentences(count: int, seed: int) -> list[Sentence]:
             if fixed:
                 words.append(_word(dictionary, *fixed.split("/")))
             else:
-                counter, *bounds = slot.split()
+                counters, *bounds = slot.split()
+                counter = chance.choice(counters.split("/"))
                 numeral = _numeral(chance, *bounds, year=counter == "年") if len(bounds) == 2 else bounds[0]
                 words.append(Word(numeral, (numeral,), numeral, (), "名詞", "数詞", None, None))
-                words.append(_word(dictionary, counter, "名詞性名詞助数辞"))
+                words.append(_counter(dictionary, counter))
         name = f"numbers-{seed}-{index}"
         sentences.append(_read(dictionary.with_canonicals(Sentence("numbers", "train", name, name, tuple(words)))))
     return sentences
+
+
+def _counter(dictionary: Dictionary, surface: str) -> Word:
+    """JumanDIC and the corpora have some counters only as nouns, such as the 列 of 三列."""
+    if surface == _DATE:  # The rules then keep ついたち, and mend the reading after any other number.
+        return _counter(dictionary, "日")._replace(readings=("たち",))
+    if any(entry.subpos == COUNTER_TAG for entry in dictionary.lookup(to_narrow(surface))):
+        return _word(dictionary, surface, COUNTER_TAG)
+    return _word(dictionary, surface, "普通名詞", COUNTERS[surface].reading)
 
 
 def _word(dictionary: Dictionary, surface: str, *hints: str) -> Word:
