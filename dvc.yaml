@@ -78,8 +78,9 @@ stages:
     outs: [out/compact/examples, out/compact/examples.json]
 
   # The checkpoints are no output, so DVC leaves them for a killed run to resume from.
+  # glibc would hand each step's tensors back to the system, which makes a step a third slower.
   train-compact:
-    cmd: ${python} stages/train.py --kind compact
+    cmd: env MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=2000000000 ${python} stages/train.py --kind compact
     deps: [out/code/train-compact, out/compact/examples, out/preset/training.json]
     outs: [out/compact/trained]
 

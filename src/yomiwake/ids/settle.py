@@ -37,10 +37,6 @@ def settle(words: list[Morpheme]) -> list[Morpheme]:
     for place, word in enumerate(words):
         if change_of(word[_LABELS], _UNSEEN) or word.alternatives:
             words[place] = _settled(word, words[place + 1] if place + 1 < len(words) else None)
-        if word.surface == "ヶ" and place and words[place - 1].pos == "名詞" and words[place - 1].subpos != "数詞":
-            words[place] = words[place]._replace(
-                reading="が"
-            )  # It links two nouns, as in 若葉ヶ丘, and counts nothing.
     return words
 
 

@@ -17,9 +17,11 @@ from yomiwake.lexicon.table import jumandic_table
 from yomiwake.training.compact.agreed_readings import analysers_readings
 from yomiwake.training.compact.dictionary_sentences import NOUN, READ_BY_RULE, Gap, Role, gaps_in
 
-_MOST_COPIES = 12
+_MOST_COPIES = 24
 _USUAL_LEAD = 3
 """A commonest reading should be seen so many times as often as the others."""
+_AS_IF_SEEN = 3
+"""A noun that JumanDIC lists only with other readings starts as far behind as if those had been seen so often."""
 
 
 def common_reading_sentences(
@@ -34,7 +36,8 @@ def common_reading_sentences(
     for surface, its_listings in listings.items():
         if (reading := _commonest(its_listings)) and (role := _role(surface, reading, gaps)):
             usual = seen[surface][reading]
-            shortfall = _USUAL_LEAD * (seen[surface].total() - usual) - usual
+            others = seen[surface].total() - usual + _AS_IF_SEEN * _is_unlisted_noun(surface, reading)
+            shortfall = _USUAL_LEAD * others - usual
             draws += [(surface, reading, role)] * min(shortfall + 1, _MOST_COPIES)
     random.shuffle(draws)
     sentences = (_set_in(random.choice(gaps[role]), surface, reading) for surface, reading, role in draws)
@@ -61,10 +64,15 @@ def _role(surface: str, reading: str, gaps: Mapping[Role, list[Gap]]) -> Role | 
     return next((role for role in roles if role in gaps), None)
 
 
+def _is_unlisted_noun(surface: str, reading: str) -> bool:
+    nouns = {entry.reading for entry in jumandic_table().lookup(surface) if entry.subpos == "普通名詞"}
+    return bool(nouns) and reading not in nouns
+
+
 def _set_in(gap: Gap, surface: str, reading: str) -> Pronounced | None:
-    """``None`` unless both analysers read it so there: the context may call for another reading by chance."""
+    """``None`` unless an analyser reads it so there: the context may call for another reading by chance."""
     sentence = gap.filled(surface, reading)
     if READ_BY_RULE.search(sentence.text):
         return None
-    is_confirmed = all(sounds_like(opinion, sentence.pronunciation) for opinion in analysers_readings(sentence.text))
+    is_confirmed = any(sounds_like(opinion, sentence.pronunciation) for opinion in analysers_readings(sentence.text))
     return sentence if is_confirmed else None

@@ -33,7 +33,7 @@ from yomiwake.training.compact.encoder import SentenceEncoder, joined, with_entr
 from yomiwake.training.compact.examples import DESIGN, ENTRIES, TRAIN, Columns, dev_file
 from yomiwake.training.compact.kanji_readings import learn_kanji_readings
 from yomiwake.training.compact.marked import marked_sentence
-from yomiwake.training.compact.phrase_sentences import phrase_sentences
+from yomiwake.training.compact.phrase_sentences import phrase_sentences, unlisted_phrase_sentences
 from yomiwake.training.compact.rehearsal import write_rehearsal
 from yomiwake.training.compact.sentence_parts import (
     Item,
@@ -45,7 +45,7 @@ from yomiwake.training.compact.sentence_parts import (
 from yomiwake.training.compact.styles.kana import words_in_kana
 from yomiwake.training.compact.styles.queries import listed_nouns, queries
 from yomiwake.training.compact.styles.replies import replies
-from yomiwake.training.compact.tidying import tidy
+from yomiwake.training.compact.tidying import tidy, without_unchecked
 from yomiwake.training.compact.verbal_nouns import missing_nouns
 from yomiwake.training.compact.vocabularies import entry_vocabulary, text_vocabulary
 from yomiwake.training.compact.word_counts import FOLDS, WordCounts, fold_of
@@ -54,7 +54,9 @@ from yomiwake.training.pipeline.inputs import Inputs
 
 def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[str, Any]:
     data, design = settings["data"], _design(settings)
-    corpus, marked = tidy(inputs.train), list(map(marked_sentence, _lines(data["marked"], inputs)))
+    unchecked = frozenset(data.get("unchecked_readings", ()))
+    corpus, copies = (without_unchecked(tidy(each), unchecked) for each in (inputs.train, inputs.pseudo))
+    marked = list(map(marked_sentence, _lines(data["marked"], inputs)))
     tables = [source.table for source in dictionaries(design.candidates)]
     in_kana = words_in_kana(corpus) if Rule.OTHER_SPELLINGS in design.candidates else []
     nouns = missing_nouns(corpus) if data.get("common_readings") else []
@@ -68,7 +70,7 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
     if data.get("agreed_readings"):  # After counting: the counts are of labels that somebody chose.
         marked = with_agreed_readings(marked)
     generated, pronounced = tidy(number_sentences(data["numbers"], 0)), _pronounced(data, corpus, marked, inputs)
-    folds = _folds(design, corpus, marked + generated, inputs.pseudo)
+    folds = _folds(design, corpus, marked + generated, copies)
     collocations = Collocations(folds, from_dictionary=bool(data.get("dictionary_collocations")))
     phrasebook = Phrasebook(inputs.phrasebook)
     if Rule.OTHER_SPELLINGS in design.candidates:  # After the collocations, which are of words that stood together.
@@ -76,13 +78,16 @@ def encode(inputs: Inputs, settings: Mapping[str, Any], examples: Path) -> dict[
     for sentence in corpus:
         folds[fold_of(sentence)] += [[query] for query in queries(sentence)]
 
-    def lexicon_without(fold: int | None) -> Lexicon:
+    def lexicon_without(fold: int | None, phrasebook: Phrasebook = phrasebook) -> Lexicon:
         seen, beside = Counts(*counts.counts(without=fold)), HashSet(collocations.hashes(without=fold))
         return Lexicon(design.candidates, corpus_words, seen, beside, phrasebook)
 
     lexicon = lexicon_without(None)
     encoder = SentenceEncoder(design, lexicon, counts.open_tags, vectors.get("spellings", np.zeros(0, np.uint32)))
     parts = list(encoder.pronounced(pronounced, lexicon))
+    if count := data.get("unlisted_phrases"):
+        unlisted = unlisted_phrase_sentences(corpus, listings_by_surface(inputs.phrasebook), count)
+        parts += encoder.pronounced(unlisted, lexicon_without(None, phrasebook.without_uncommon_phrases()))
     short = listed_nouns(corpus, data.get("lone_nouns", 0)) + replies(data.get("replies", 0))
     parts += encoder.annotated([[sentence] for sentence in short], lexicon)
     for fold, items in enumerate(tqdm(folds, desc="Encoding", unit="fold")):
@@ -162,7 +167,7 @@ def _word_vectors(data: Mapping[str, Any], design: Design, sentences: list[Sente
 
 def _folds(design: Design, corpus: list[Sentence], others: list[Sentence], pseudo: list[Sentence]) -> list[list[Item]]:
     copies = defaultdict(list)
-    for copy in tidy(pseudo):
+    for copy in pseudo:
         copies[copy.corpus, copy.id].append(copy)
     folds: list[list[Item]] = [[] for _ in range(FOLDS)]
     for sentence in corpus:

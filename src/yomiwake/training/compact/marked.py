@@ -16,6 +16,8 @@ UNTAGGED = ""
 """The part of speech of a word of which only the reading is known or, if it is not marked, nothing."""
 MARKED = "marked"
 """Stands as the subdivision of a word that a mark labels."""
+BOUNDED = "bounded"
+"""The same for a word in kana whose bounds all the analysers agree on."""
 
 
 def untagged(surface: str, reading: str | None = None) -> Word:

@@ -17,7 +17,7 @@ from yomiwake.engines.compact.decoding.open_words import OpenTags
 from yomiwake.spellings.swaps import Style
 from yomiwake.support.arrays import Bools, Ints, expand_ranges, offsets_of
 from yomiwake.text.kana import has_kanji
-from yomiwake.training.compact.marked import MARKED, UNTAGGED
+from yomiwake.training.compact.marked import BOUNDED, MARKED, UNTAGGED
 from yomiwake.training.compact.steps import Path, Steps
 from yomiwake.training.compact.word_counts import agrees, tags_of
 
@@ -55,18 +55,16 @@ class Oracle:
         weakest_first = right.nonzero()[0][evidence[tokens[right], 0].argsort(kind="stable")]
         slots[rows[weakest_first]] = lattice.candidates.slots[tokens[weakest_first]]
 
-        is_annotated = np.array([word.pos != UNTAGGED for word in words])
+        has_bounds = np.array([word.pos != UNTAGGED or word.subpos in (MARKED, BOUNDED) for word in words])
         is_marked = np.array([word.subpos == MARKED for word in words])
         has_reading = np.array([bool(word.readings) for word in words])
         is_respelled = lattice.candidates.styles[tokens] != Style.USUAL  # To take 向かう for 向こう is to misread it.
         misread = (_misread(words, bounds, lattice, rows, tokens) | is_respelled) & ~right
-        right = np.where(
-            (is_annotated | is_marked)[rows], right, ~misread
-        )  # Of any other word, only the reading counts.
+        right = np.where(has_bounds[rows], right, ~misread)  # Of any other word, only the reading counts.
         path = Path(cursors, slots, rows, tokens, right, misread)
         # A word without a label still teaches that today's text is not in an old or casual spelling.
         may_seem_respelled = np.bincount(rows[is_respelled], minlength=len(words)) > 0
-        is_taught = (is_annotated | has_reading | may_seem_respelled) & (slots != NO_WORD)
+        is_taught = (has_bounds | has_reading | may_seem_respelled) & (slots != NO_WORD)
         word_steps = path.steps(lattice, evidence, is_taught, is_marked)
         return word_steps.merged_with(self._tag_steps(words, path, lattice))
 

@@ -1,6 +1,6 @@
 """Puts annotated sentences in the models' spelling, and settles what their annotation leaves open."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from yomiwake.annotation import Sentence, Word
@@ -31,6 +31,19 @@ def tidy(sentences: Sequence[Sentence]) -> list[Sentence]:
             position += len(word.surface)
         tidied.append(sentence._replace(words=tuple(words)))
     return tidied
+
+
+def without_unchecked(sentences: Sequence[Sentence], unchecked: Collection[str]) -> list[Sentence]:
+    """Unlabel the readings that the annotators mostly left as JUMAN gave them, each named as 明日/あす is.
+
+    KWDLC has no 明日 but あす, so it says nothing of when to read it so. The word's bounds and tags still count.
+    """
+
+    def checked(word: Word) -> Word:
+        is_unchecked = len(word.readings) == 1 and f"{word.surface}/{word.readings[0]}" in unchecked
+        return word._replace(readings=(), canonicals=()) if is_unchecked else word
+
+    return [sentence._replace(words=tuple(map(checked, sentence.words))) for sentence in sentences]
 
 
 @cache

@@ -2,10 +2,11 @@
 
 import lzma
 from collections.abc import Iterable, Iterator
+from copy import copy
 from enum import IntEnum
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -108,6 +109,14 @@ class Phrasebook:
         """The characters of a row have ``pieces[first_piece[row]:]``, which are indices of ``piece_texts``."""
         self.piece_texts = arrays["piece_texts"].tobytes().decode().split("\n")
         self.piece_lengths = np.array(list(map(len, self.piece_texts)))
+
+    def without_uncommon_phrases(self) -> Self:
+        """A copy that lacks them, with which training shows the model compounds that nothing lists."""
+        is_hidden = (self.phrase != NO_PHRASE) & (self.commonness[self.phrase] < Commonness.COMMON)
+        rest = copy(self)
+        rest.phrase = np.where(is_hidden, NO_PHRASE, self.phrase)
+        rest.last_row = np.where(is_hidden, self.first_row, self.last_row)
+        return rest
 
 
 def _compile(packed: bytes) -> Arrays:
