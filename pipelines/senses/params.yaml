@@ -26,19 +26,19 @@ all_words:
   width: 64
   hidden: 128
   layers: 1
-  dropout: 0.15
-  feature_dropout: 0.15
+  dropout: 0.25
+  feature_dropout: 0.25
   hint_weight: 0.3
   batch_characters: 2048
   epochs: 7
   learning_rate: 0.006
-  weight_decay: 0.15
+  weight_decay: 0.25
   bf16: true
   seed: 0
 
 # The models that leave one corpus out are like the real one, but for this.
 without:
-  epochs: 1
+  epochs: 2
 
 tracking:
   uri: sqlite:///mlflow.db  # In the project's root. MLFLOW_TRACKING_URI overrides it.

@@ -3,17 +3,20 @@
 import gzip
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from enum import IntEnum
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, Self
 
+import numpy as np
 import orjson
 
+from yomiwake.engines.compact.hashing import Hashes, HashIndex
 from yomiwake.senses.dictionary import listed_lexemes
 from yomiwake.senses.spelling import sound_key
+from yomiwake.support.arrays import Ints
 from yomiwake.text.kana import has_kanji
 
 LONGEST_WORD = 12
@@ -54,7 +57,7 @@ class Entry(NamedTuple):
     """How often training had the meaning in this very form."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lexicon:
     meanings: list[Meaning]
     """The commonest first. The other fields name them by their place here."""
@@ -64,6 +67,9 @@ class Lexicon:
     """The meanings that each ``sound_key`` may stand for."""
     labels_are_lexemes: bool
     """If so, the dictionary can label a word that training never saw."""
+    contexts: list[int]
+    context_counts: list[int]
+    """The ``context_hashes`` of the words of training, and how often each occurred."""
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -71,7 +77,11 @@ class Lexicon:
         return cls(**stored | {"meanings": [Meaning(*each) for each in stored["meanings"]]})
 
     def save(self, path: Path) -> None:
-        path.write_bytes(gzip.compress(orjson.dumps(asdict(self), default=list), mtime=0))
+        path.write_bytes(
+            gzip.compress(
+                orjson.dumps({field.name: getattr(self, field.name) for field in fields(self)}, default=list), mtime=0
+            )
+        )
 
     def entries(self, form: str, lemma: str | None = None) -> list[Entry]:
         """What a form can be, the likeliest first. Given its lemma, it can be every meaning of that and no other."""
@@ -84,6 +94,10 @@ class Lexicon:
                 known = {entry.meaning.label for entry in entries}
                 entries += islice((each for each in guesses if each.meaning.label not in known), _MOST_GUESSES)
         return entries
+
+    def times_seen(self, contexts: Hashes) -> Ints:
+        index, counts = self._counted_contexts
+        return counts[index(contexts)]
 
     def may_continue(self, form: str) -> bool:
         """Whether a longer word may start like this."""
@@ -105,6 +119,10 @@ class Lexicon:
                 label = f"{lemma}/{reading}"
                 found.setdefault(label, Entry(Meaning(lemma, reading, label, pos, 0), Source.NEW))
         yield from sorted(found.values(), key=lambda entry: -entry.meaning.seen)
+
+    @cached_property
+    def _counted_contexts(self) -> tuple[HashIndex, Ints]:
+        return HashIndex(np.array(self.contexts, np.uint32)), np.array([0, *self.context_counts])
 
     @cached_property
     def _of_lemma(self) -> dict[str, list[Meaning]]:

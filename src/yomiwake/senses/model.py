@@ -11,7 +11,7 @@ import numpy as np
 import orjson
 
 from yomiwake.runtime.session import Device, open_session
-from yomiwake.senses.lattice import Array, Lattice, Lattices, Span, equal_lengths
+from yomiwake.senses.lattice import Array, Lattice, Lattices, equal_lengths
 from yomiwake.senses.lexicon import LONGEST_WORD, Entry, Lexicon
 from yomiwake.senses.paths import IMPOSSIBLE, best_paths, word_probabilities
 from yomiwake.senses.spelling import plain_spelling
@@ -32,6 +32,8 @@ class Guess(NamedTuple):
     entry: Entry | None = None
     probability: float = 0.0
     """Of the entry's label on just this stretch, before calibration."""
+    familiarity: float = 0.0
+    """The share of its ``CONTEXTS`` in which training had the word with this label."""
 
 
 class Names(NamedTuple):
@@ -53,8 +55,9 @@ class _Scores(NamedTuple):
 
     candidates: list[float]
     """The probability of each candidate, given that its span is a word."""
+    familiarities: list[float]
     firsts: list[dict[tuple[int, int], tuple[int, list[Entry]]]]
-    """For each text and each of its asked spans, the place of its first candidate, and its entries."""
+    """For each text and each of its spans, the place of its first candidate, and its entries."""
     words: Array
     """As ``paths`` takes them."""
     pos: list[list[int]]
@@ -88,18 +91,10 @@ class Model:
         joined = [join_tokens(forms) for forms, _ in sentences]
         guesses: list[list[Guess]] = [[] for _ in sentences]
         for places in equal_lengths([text for text, _ in joined], _BATCH_CHARACTERS):
-            scores = self._score([self._of_tokens(*joined[place], sentences[place][1]) for place in places])
+            scores = self._score([self._lattices.of_tokens(*joined[place], sentences[place][1]) for place in places])
             for row, place in enumerate(places):
                 guesses[place] = [self._guess(scores, row, start, end, 1.0) for start, end in joined[place][1]]
         return guesses
-
-    def _of_tokens(self, text: str, places: list[tuple[int, int]], lemmas: Sequence[str] | None) -> Lattice:
-        asked = [
-            Span(start, end, choices)
-            for (start, end), lemma in zip(places, lemmas or [None] * len(places), strict=True)  # type: ignore[list-item]
-            if (choices := self._lattices.choices(text[start:end], lemma))
-        ]
-        return self._lattices.of_text(text)._replace(asked=asked)
 
     def _score(self, lattices: Sequence[Lattice]) -> _Scores:
         inputs = self._lattices.inputs(lattices)
@@ -108,9 +103,16 @@ class Model:
         cells = word_cells(inputs)
         weights = np.exp(candidates.astype(np.float64))
         totals = np.exp(unknown.astype(np.float64)).ravel() + np.bincount(cells, weights, unknown.size)
-        places = accumulate((len(span.choices.entries) for each in lattices for span in each.asked), initial=0)
-        firsts = [{(a, b): (next(places), choices.entries) for a, b, choices in each.asked} for each in lattices]
-        return _Scores((weights / totals[cells]).tolist(), firsts, np.log(totals).reshape(unknown.shape), pos.tolist())
+        places = accumulate((len(span.choices.entries) for each in lattices for span in each.spans), initial=0)
+        firsts = [{(a, b): (next(places), choices.entries) for a, b, choices in each.spans} for each in lattices]
+        familiarities = (inputs["contexts"] > 0).mean(axis=1).tolist()
+        return _Scores(
+            (weights / totals[cells]).tolist(),
+            familiarities,
+            firsts,
+            np.log(totals).reshape(unknown.shape),
+            pos.tolist(),
+        )
 
     def _guess(self, scores: _Scores, row: int, start: int, end: int, is_a_word: float) -> Guess:
         if (start, end) not in scores.firsts[row]:
@@ -121,7 +123,8 @@ class Model:
         for chance, entry in chances:
             of_label[entry.meaning.label] += chance
         _, best = max(chances, key=lambda pair: (of_label[pair[1].meaning.label], pair[0]))
-        return Guess(start, end, best.meaning.pos, best, is_a_word * of_label[best.meaning.label])
+        familiarity = scores.familiarities[first + entries.index(best)]
+        return Guess(start, end, best.meaning.pos, best, is_a_word * of_label[best.meaning.label], familiarity)
 
 
 def join_tokens(forms: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:
@@ -132,7 +135,7 @@ def join_tokens(forms: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:
 
 def word_cells(inputs: dict[str, Array]) -> Array:
     """For each candidate, the place of its word in the flattened ``(texts, characters, LONGEST_WORD)`` scores."""
-    first, last = inputs["asked"][inputs["candidates"][:, 0]].T
+    first, last = inputs["spans"][inputs["candidates"][:, 0], :2].T
     return first * LONGEST_WORD + np.minimum(last - first, LONGEST_WORD - 1)
 
 

@@ -37,7 +37,8 @@ def write_tokens(
     write, added = _row_writer(out, verbatim), _added_columns(names)
     write([*(_aside(name, added, tokens.header) for name in tokens.header), *added])
     for row, sense in zip(tokens.rows, senses, strict=True):
-        write([*row.raw, *_added_cells(*(sense or (None, None)), names)])  # type: ignore[call-arg]
+        label, confidence = sense or (None, None)
+        write([*row.raw, *_added_cells(label, confidence, names)])
 
 
 def _row_writer(out: TextIO, verbatim: bool) -> Callable[[Iterable[str]], object]:

@@ -95,11 +95,12 @@ class SenseTagger:
         """The same as ``tag`` on each sentence, but faster. It reads ``sentences`` as it goes."""
         remaining = iter(sentences)
         while chunk := [self._columns(sentence) for sentence in islice(remaining, _SENTENCES_AT_ONCE)]:
+            senses: Iterator[Sense | None]
             if isinstance(self._model, TokenModel):
                 answers = self._model.label([(forms, lemmas or forms) for forms, lemmas in chunk])
                 senses = (Sense(*answer) if answer else None for answer in answers)
             else:
-                senses = self._senses(self._model.label(chunk), "tokens")  # type: ignore[assignment]
+                senses = self._senses(self._model.label(chunk), "tokens")
             for forms, _ in chunk:
                 yield list(islice(senses, len(forms)))
 

@@ -73,6 +73,7 @@ def prepare(tokens: pd.DataFrame, settings: NetworkSettings, *, labels_are_lexem
     """Each fold of the documents finds its words in a lexicon of the other folds.
 
     The network so meets new words and new spellings as often as it will in a text that training never saw.
+    It gets each sentence twice: as raw text, and as tokens.
     """
     training, dev = (with_plain_forms(tokens[tokens.split == split]) for split in ("train", "dev"))
     fold_numbers = pd.factorize(training.document)[0] % _FOLDS
@@ -90,8 +91,8 @@ def prepare(tokens: pd.DataFrame, settings: NetworkSettings, *, labels_are_lexem
     lexicon = build_lexicon(training, labels_are_lexemes=labels_are_lexemes)
     lattices = Lattices(lexicon, features)
     dev_examples = [(lattices, each) for each in windows(dev, settings.window)]
-    return Material(
-        lexicon,
-        Names(features, [pos for (_, pos), _ in hints]),
-        *(list(batches(each, hint_ids, settings.batch_characters)) for each in (examples, dev_examples)),
+    train_batches, dev_batches = (
+        [batch for way in (False, True) for batch in batches(each, hint_ids, settings.batch_characters, divided=way)]
+        for each in (examples, dev_examples)
     )
+    return Material(lexicon, Names(features, [pos for (_, pos), _ in hints]), train_batches, dev_batches)

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ import pandas as pd
 import torch
 from torch import Tensor
 
-from yomiwake.senses.lattice import Lattice, Lattices, character_features, entry_features, equal_lengths
+from yomiwake.senses.lattice import GIVEN_PLACES, Lattice, Lattices, character_features, entry_features, equal_lengths
 from yomiwake.senses.lexicon import LONGEST_WORD, Entry, Meaning, Source
 from yomiwake.senses.model import join_tokens, word_cells
 from yomiwake.training.senses.corpus import by_sentence
@@ -51,7 +52,8 @@ def feature_names(folds: Sequence[pd.DataFrame], *, min_count: int) -> list[str]
                 found[name] += count
         counts.update(found)
         folds_with.update(found.keys())
-    return [name for name, count in counts.items() if count >= min_count and folds_with[name] >= min(2, len(folds))]
+    common = [name for name, count in counts.items() if count >= min_count and folds_with[name] >= min(2, len(folds))]
+    return [*GIVEN_PLACES, *common]
 
 
 def windows(tokens: pd.DataFrame, size: int) -> Iterator[list[Token]]:
@@ -72,16 +74,29 @@ def windows(tokens: pd.DataFrame, size: int) -> Iterator[list[Token]]:
 
 
 def batches(
-    examples: Sequence[tuple[Lattices, list[Token]]], hints: Mapping[str, int], characters: int
+    examples: Sequence[tuple[Lattices, list[Token]]],
+    hints: Mapping[str, int],
+    characters: int,
+    *,
+    divided: bool = False,
 ) -> Iterator[Batch]:
-    """Each window comes with the ``Lattices`` that finds its words. All of those have the same features."""
+    """Each window comes with the ``Lattices`` that finds its words. All of those have the same features.
+
+    The network gets the windows as raw text or, if ``divided``, as tokens.
+    """
     texts = ["".join(token.plain for token in window) for _, window in examples]
     for places in equal_lengths(texts, characters):
-        lattices = [examples[place][0].of_text(texts[place]) for place in places]
+        lattices = [_lattice(*examples[place], divided=divided) for place in places]
         inputs = examples[0][0].inputs(lattices)
         answers = _answers(lattices, [examples[place][1] for place in places], hints)
-        arrays = inputs | {"cells": word_cells(inputs)} | answers
+        arrays = inputs | {"cells": word_cells(inputs), "is_divided": np.array([divided])} | answers
         yield {name: torch.from_numpy(array) for name, array in arrays.items()}
+
+
+def _lattice(lattices: Lattices, window: list[Token], *, divided: bool) -> Lattice:
+    forms = [token.plain for token in window]
+    places = list(pairwise(accumulate(map(len, forms), initial=0)))
+    return lattices.of_tokens("".join(forms), places) if divided else lattices.of_text("".join(forms))
 
 
 def _answers(
@@ -92,7 +107,7 @@ def _answers(
     candidates = offset = 0
     for lattice, window in zip(lattices, windows, strict=True):
         firsts = {}
-        for start, end, choices in lattice.asked:
+        for start, end, choices in lattice.spans:
             firsts[offset + start, offset + end] = candidates, choices.entries
             candidates += len(choices.entries)
         for token in window:

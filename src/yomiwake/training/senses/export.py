@@ -31,9 +31,9 @@ _AXES = {
     "characters": {0: "texts", 1: "length"},
     "features": {0: "entries"},
     "measures": {0: "entries"},
-    "found": {0: "found_spans"},
-    "asked": {0: "asked_spans"},
+    "spans": {0: "span_count"},
     "candidates": {0: "candidate_count"},
+    "contexts": {0: "candidate_count"},
 }
 _OUTPUTS = {"scores": {0: "candidate_count"}, "unknown": _AXES["characters"], "hints": _AXES["characters"]}
 _CHECKED_TOKENS = 2000

@@ -12,17 +12,24 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
+from yomiwake.engines.compact.hashing import Hashes
+from yomiwake.senses.contexts import context_hashes, word_hashes
 from yomiwake.senses.lexicon import Lexicon, Meaning
 from yomiwake.senses.spelling import plain_spelling, sound_key
+from yomiwake.support.arrays import offsets_of
 from yomiwake.text.kana import KANJI, has_kanji, is_kana
+from yomiwake.training.senses.corpus import by_sentence
 
 _OKURIGANA = re.compile(f"(?<=[{KANJI}])[ぁ-ゖ]+")
 _LEAST_WORDS_WITH_AN_ENDING = 2
 _BEFORE_LONG_O = re.compile("([きぎしじちにひびみり]よ|[おこごそぞとどのほぼもよろ])(?=う)")
 _O_TO_A = str.maketrans("おこごそぞとどのほぼもよろ", "あかがさざただなはばまやら")
 _IYO_TO_E = str.maketrans("きぎしじちにひびみり", "けげせぜてねへべめれ", "よ")
+_Named = tuple[str, str, str, str]
+"""A ``Meaning`` without its count."""
 
 
 class Lexeme(NamedTuple):
@@ -63,10 +70,11 @@ class Spellings:
 
 
 def build_lexicon(tokens: pd.DataFrame, *, labels_are_lexemes: bool) -> Lexicon:
+    contexts, context_counts = np.unique(_contexts(tokens), return_counts=True)
     tokens = tokens[tokens.word != ""]  # A space is context, not a word.
     fields = list(Meaning._fields[:-1])
     counts = tokens.groupby([*fields, "conjugation", "plain"]).size().sort_values(ascending=False, kind="stable")
-    of_meaning, of_form = Counter[tuple[str, ...]](), defaultdict[str, Counter[tuple[str, ...]]](Counter)
+    of_meaning, of_form = Counter[_Named](), defaultdict[str, Counter[_Named]](Counter)
     lexemes = defaultdict(set)
     for (lemma, reading, label, pos, conjugation, form), count in zip(counts.index, counts.tolist(), strict=True):
         meaning = lemma, reading, label, pos
@@ -76,18 +84,27 @@ def build_lexicon(tokens: pd.DataFrame, *, labels_are_lexemes: bool) -> Lexicon:
     numbers = {meaning: number for number, (meaning, _) in enumerate(of_meaning.most_common())}
     forms = {form: [(numbers[each], n) for each, n in found.most_common()] for form, found in of_form.items()}
 
-    spellings, respellings = Spellings(tokens), defaultdict(set)  # type: ignore[var-annotated]
+    spellings, respellings = Spellings(tokens), defaultdict[str, set[int]](set)
     for form, found in forms.items():
         respellings[sound_key(form)].update(number for number, _ in found)
-    for meaning, number in numbers.items():  # type: ignore[assignment]
+    for meaning, number in numbers.items():
         for spelling in {each for lexeme in lexemes[meaning] for each in spellings.of(lexeme)}:
             respellings[sound_key(spelling)].add(number)
     return Lexicon(
-        [Meaning(*meaning, seen=of_meaning[meaning]) for meaning in numbers],  # type: ignore[arg-type, misc]
+        [Meaning(*meaning, seen=of_meaning[meaning]) for meaning in numbers],
         forms,
         {key: sorted(respellings[key]) for key in sorted(respellings)},
         labels_are_lexemes,
+        contexts.tolist(),
+        context_counts.tolist(),
     )
+
+
+def _contexts(tokens: pd.DataFrame) -> Hashes:
+    offsets = offsets_of(tokens.plain.str.len().tolist())
+    texts = ["".join(forms) for [forms] in by_sentence(tokens, "plain")]
+    words = word_hashes(zip(tokens.plain.tolist(), tokens.label.tolist(), strict=True))
+    return context_hashes(texts, offsets[:-1], offsets[1:], words)
 
 
 def respell(lexeme: Lexeme, form: str, rng: random.Random) -> str:

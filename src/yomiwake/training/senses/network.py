@@ -4,14 +4,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
+from yomiwake.senses.contexts import CONTEXTS
 from yomiwake.senses.lattice import MEASURES
 from yomiwake.senses.lexicon import LONGEST_WORD
 from yomiwake.senses.paths import word_probabilities
 from yomiwake.training.senses.examples import IGNORED
 from yomiwake.training.senses.settings import NetworkSettings
 
-INPUTS = ("characters", "features", "measures", "found", "asked", "candidates")
+INPUTS = ("characters", "features", "measures", "spans", "candidates", "contexts")
 """``Lattices.inputs`` describes them."""
+_JUDGES = 32
+"""The hidden units that weigh how often a candidate was seen in its contexts."""
 
 
 class Network(nn.Module):
@@ -24,7 +27,8 @@ class Network(nn.Module):
         self.norm = nn.LayerNorm(2 * width)
         self.lstm = nn.LSTM(2 * width, settings.hidden, settings.layers, batch_first=True, bidirectional=True)
         self.as_edges = nn.Linear(states, 4 * width)
-        self.as_context = nn.Linear(2 * width, width)
+        self.as_query = nn.Linear(2 * width, width)
+        self.context_evidence = nn.Sequential(nn.Linear(CONTEXTS + MEASURES, _JUDGES), nn.ReLU(), nn.Linear(_JUDGES, 1))
         self.prior = nn.Linear(width, 1)
         self.unknown = nn.Linear(states, 3)
         self.unknown_lengths = nn.Parameter(-2 - torch.arange(LONGEST_WORD) / 2)
@@ -39,23 +43,31 @@ class Network(nn.Module):
         return candidates, unknown, self.hints(states).argmax(2)
 
     def scores(
-        self, characters: Tensor, features: Tensor, measures: Tensor, found: Tensor, asked: Tensor, candidates: Tensor
+        self,
+        characters: Tensor,
+        features: Tensor,
+        measures: Tensor,
+        spans: Tensor,
+        candidates: Tensor,
+        contexts: Tensor,
     ) -> tuple[Tensor, Tensor, Tensor]:
         """The score of each candidate, that of an unknown word at each ``(text, start, length)``, and the states."""
         entries = self._embedded(features) + self.evidence(measures)
-        states = self._read(self._embedded(characters), entries, found)
+        states = self._read(self._embedded(characters), entries, spans)
         as_first, as_last = self.as_edges(states.flatten(0, 1)).chunk(2, dim=1)
-        spans = as_first.index_select(0, asked[:, 0]) + as_last.index_select(0, asked[:, 1])
-        contexts = self.as_context(spans.relu()).float().index_select(0, candidates[:, 0])
-        fit = (contexts * entries.index_select(0, candidates[:, 1])).sum(1)
+        edges = as_first.index_select(0, spans[:, 0]) + as_last.index_select(0, spans[:, 1])
+        queries = self.as_query(edges.relu()).float().index_select(0, candidates[:, 0])
+        fit = (queries * entries.index_select(0, candidates[:, 1])).sum(1)
+        counts = torch.cat([contexts, measures.index_select(0, candidates[:, 1])], dim=1)
+        fit = fit + self.context_evidence(counts)[:, 0]
         return fit + self.prior(entries)[:, 0].index_select(0, candidates[:, 1]), self._unknown(states), states
 
-    def _read(self, characters: Tensor, entries: Tensor, found: Tensor) -> Tensor:
+    def _read(self, characters: Tensor, entries: Tensor, spans: Tensor) -> Tensor:
         """``(texts, characters, 2 * hidden)`` states. Each character comes with the words that start and end there."""
-        starting, ending = self.as_input(entries).float().index_select(0, found[:, 2]).chunk(2, dim=1)
+        starting, ending = self.as_input(entries).float().index_select(0, spans[:, 2]).chunk(2, dim=1)
         flat = characters.flatten(0, 1)
         inputs = [
-            flat.scatter_add(0, found[:, edge, None].expand_as(words), words)
+            flat.scatter_add(0, spans[:, edge, None].expand_as(words), words)
             for edge, words in enumerate((starting, ending))
         ]
         joined = self.norm(torch.cat(inputs, dim=1)).view(characters.shape[0], characters.shape[1], -1)
@@ -82,6 +94,7 @@ class Network(nn.Module):
 class Learner(nn.Module):
     """The loss: how unlikely the right path is among all paths, and a side task that predicts each word's *hint*.
 
+    In a batch that ``is_divided`` into tokens, the paths differ only in their labels.
     The hint is the part of speech and the inflection where the corpus has them, and else the label.
     """
 
@@ -90,12 +103,22 @@ class Learner(nn.Module):
         self.network, self._settings = network, settings
 
     def forward(
-        self, cells: Tensor, right: Tensor, right_unknown: Tensor, ends: Tensor, hints: Tensor, **inputs: Tensor
+        self,
+        cells: Tensor,
+        right: Tensor,
+        right_unknown: Tensor,
+        ends: Tensor,
+        hints: Tensor,
+        is_divided: Tensor,
+        **inputs: Tensor,
     ) -> Tensor:
         candidates, unknown, states = self.network.scores(**inputs)
         weights = unknown.flatten().double().exp().index_add(0, cells, candidates.double().exp())
-        loss = _all_paths(weights.log().view_as(unknown)) - candidates[right].sum()
-        loss = loss - unknown.flatten()[right_unknown].sum()
+        if is_divided:
+            every_path = weights[torch.cat([cells[right], right_unknown])].log().sum()
+        else:
+            every_path = _all_paths(weights.log().view_as(unknown))
+        loss = every_path - candidates[right].sum() - unknown.flatten()[right_unknown].sum()
         if self.training:
             logits = self.network.hints(states.flatten(0, 1).index_select(0, ends))
             side = cross_entropy(logits.float(), hints, ignore_index=IGNORED, reduction="sum")

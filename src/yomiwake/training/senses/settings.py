@@ -57,13 +57,13 @@ class NetworkSettings(Settings):
     width: PositiveInt = 64
     hidden: PositiveInt = 128
     layers: PositiveInt = 1
-    dropout: Share = 0.15
-    feature_dropout: Share = 0.15
+    dropout: Share = 0.25
+    feature_dropout: Share = 0.25
     hint_weight: NonNegativeFloat = 0.3
     batch_characters: PositiveInt = 2048
     epochs: PositiveInt = 7
     learning_rate: PositiveFloat = 6e-3
-    weight_decay: NonNegativeFloat = 0.15
+    weight_decay: NonNegativeFloat = 0.25
     bf16: bool = False
     device: str = "auto"
     seed: int = 0
