@@ -45,6 +45,17 @@ def test_another_edition_has_the_same_lexemes(tagger, edition):
     assert [word.sense for word in tagger.tag_text(edition)] == expected
 
 
+def test_spaces_around_a_sentence_change_only_its_offsets(tagger):
+    plain, spaced = (tagger.tag_text(text) for text in (TEXT, f"　{TEXT}  "))
+    assert [word._replace(start=word.start - 1, end=word.end - 1) for word in spaced] == plain
+
+
+def test_an_empty_text_gives_the_columns_of_a_text(tmp_path, capsys):
+    (tmp_path / "empty.txt").touch()
+    assert main(["senses", "tag", str(tmp_path / "empty.txt")]) == 0
+    assert capsys.readouterr().out.startswith("place,sentence,start,end,surface")
+
+
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(
     st.text(

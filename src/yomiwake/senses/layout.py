@@ -141,11 +141,11 @@ def is_table(path: str | Path, layout: Layout, *, encoding: str = "utf-8") -> bo
         return True
     if path.suffix.lower() in SUFFIXES or not path.is_file():
         return False
-    with suppress(InputError):
-        open_table(path, {layout.form: _OTHER_NAMES.get(layout.form, ())}, required=[layout.form], encoding=encoding)
-        return True
     with path.open("rb") as file:
         lines = [line for line in file.read(_TOP_BYTES).splitlines() if line.strip()]
+    with suppress(InputError):
+        open_table(path, {layout.form: _OTHER_NAMES.get(layout.form, ())}, required=[layout.form], encoding=encoding)
+        return bool(lines)
     position = _POSITION.fullmatch(layout.form)
     width = max(int(position[1]), 2) if position else len(layout.headerless)
     wide = sum(max(map(line.count, b"\t,;|")) + 1 >= width for line in lines)

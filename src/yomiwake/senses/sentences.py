@@ -30,8 +30,13 @@ def stretches(texts: Iterable[str]) -> Iterator[Stretch]:
         offsets, start = spelling.offsets or range(len(text) + 1), 0
         for sentence in divide(Piece(spelling.text, spelling.cuts, spelling.joins), find_breaks(spelling.text)):
             count += bool(sentence.text.strip())
-            for piece in divide(sentence, breaks_to_fit(sentence, _LONGEST_PIECE)):
+            for piece in divide(sentence, sorted({*breaks_to_fit(sentence, _LONGEST_PIECE), *_edges(sentence.text)})):
                 end = start + len(piece.text)
                 if piece.text.strip():
                     yield Stretch(piece, offsets[start : end + 1], text, number, count)
                 start = end
+
+
+def _edges(sentence: str) -> set[int]:
+    """Where the spaces around a sentence meet it. An indent or a trailing space must not change its tags."""
+    return {len(sentence) - len(sentence.lstrip()), len(sentence.rstrip())} - {0, len(sentence)}
