@@ -21,24 +21,25 @@ archives:
 
 all_words:
   window: 96
-  min_feature_count: 3
+  min_feature_count: 6
   respelled: 0.1
-  width: 64
+  members: 2
+  width: 48
   hidden: 128
   layers: 1
-  dropout: 0.25
-  feature_dropout: 0.25
+  dropout: 0.15
+  feature_dropout: 0.15
   hint_weight: 0.3
   batch_characters: 2048
-  epochs: 7
+  epochs: 3
   learning_rate: 0.006
-  weight_decay: 0.25
+  weight_decay: 0.15
   bf16: true
   seed: 0
 
 # The models that leave one corpus out are like the real one, but for this.
 without:
-  epochs: 2
+  epochs: 1
 
 tracking:
   uri: sqlite:///mlflow.db  # In the project's root. MLFLOW_TRACKING_URI overrides it.

@@ -1,6 +1,6 @@
 """Turns the network's probability for a label into the chance that it is right.
 
-The network is too sure of rare words, and of every word in a text unlike those of training. So the odds are corrected
+The network is too sure of rare words, and of words in contexts that training never had. So the odds are corrected
 by a weighted sum of signs of both. The weights are fitted when the model is exported.
 """
 
@@ -13,26 +13,28 @@ from yomiwake.senses.lattice import Array
 from yomiwake.senses.lexicon import Source
 from yomiwake.senses.model import Guess
 
-SIGNS = ("constant", "log_odds", "seen", "unseen_form", "new_lexeme", "doubt", "doubt_by_log_odds")
+SIGNS = ("constant", "log_odds", "seen", "unseen_form", "new_lexeme", "familiarity", "familiarity_by_log_odds")
 _LEAST_PROBABILITY = 1e-5
-_IMAGINED_WORDS = 5
-"""Added to each sentence, so that one doubtful word does not condemn a short one."""
 
 
 def signs(sentences: Sequence[Sequence[Guess]]) -> Array:
     """A row of ``SIGNS`` for each word that has a label."""
-    rows = []
-    for words in sentences:
-        doubt = sum(1 - word.probability for word in words)
-        for word in words:
-            if entry := word.entry:
-                doubt_of_others = (doubt - 1 + word.probability) / (len(words) + _IMAGINED_WORDS)
-                rarity = log1p(entry.seen) / 4, entry.source != Source.SEEN, entry.source == Source.NEW
-                rows.append((word.probability, *rarity, doubt_of_others))
-    probability, *rarities, doubts = np.array(rows, dtype=float).reshape(-1, 5).T
+    rows = [
+        (
+            word.probability,
+            log1p(entry.seen) / 4,
+            entry.source != Source.SEEN,
+            entry.source == Source.NEW,
+            word.familiarity,
+        )
+        for words in sentences
+        for word in words
+        if (entry := word.entry)
+    ]
+    probability, *rarities, familiarity = np.array(rows, dtype=float).reshape(-1, 5).T
     probability = probability.clip(_LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)
-    log_odds, doubts = np.log(probability / (1 - probability)), np.sqrt(doubts.clip(0))
-    return np.stack([np.ones(len(rows)), log_odds, *rarities, doubts, doubts * log_odds], axis=1)
+    log_odds = np.log(probability / (1 - probability))
+    return np.stack([np.ones(len(rows)), log_odds, *rarities, familiarity, familiarity * log_odds], axis=1)
 
 
 def corrected_log_odds(rows: Array, weights: Sequence[float] | Array) -> Array:

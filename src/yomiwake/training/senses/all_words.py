@@ -13,7 +13,7 @@ from yomiwake.senses.lexicon import Lexicon
 from yomiwake.senses.model import LEXICON, NAMES, Names
 from yomiwake.training.senses.examples import Batch, batches, feature_names, respelled, windows, with_plain_forms
 from yomiwake.training.senses.lexicon import build_lexicon
-from yomiwake.training.senses.network import Learner, Network
+from yomiwake.training.senses.network import Committee, Learner
 from yomiwake.training.senses.settings import NetworkSettings
 from yomiwake.training.trainer import Options, fingerprint, fit
 
@@ -52,9 +52,9 @@ def train(
     """Write to ``trained`` the lexicon, the names, the curves and the weights that did best on the dev documents."""
     material = prepare(tokens, settings, labels_are_lexemes=labels_are_lexemes)
     torch.manual_seed(settings.seed)
-    network = Network(settings, features=len(material.names.features), hints=len(material.names.pos))
+    committee = Committee(settings, features=len(material.names.features), hints=len(material.names.pos))
     fit(
-        Learner(network, settings),
+        Learner(committee, settings),
         train=material.train,
         dev={"documents": material.dev},
         collate=lambda items: items[0],

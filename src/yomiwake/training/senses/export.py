@@ -23,7 +23,7 @@ from yomiwake.training.senses.all_words import Run
 from yomiwake.training.senses.calibration import fit_weights, on_text, on_tokens
 from yomiwake.training.senses.examples import Batch, batches, windows, with_plain_forms
 from yomiwake.training.senses.formats import Format
-from yomiwake.training.senses.network import INPUTS, Network
+from yomiwake.training.senses.network import INPUTS, Committee
 from yomiwake.training.senses.settings import NetworkSettings
 from yomiwake.training.trainer import WEIGHTS
 
@@ -79,15 +79,15 @@ def _write_files(run: Run, dev: pd.DataFrame, settings: NetworkSettings) -> dict
     for name in (LEXICON, NAMES):
         shutil.copyfile(run.trained / name, run.bundle / name)
     names, weights = Names.load(run.trained / NAMES), load_file(run.trained / WEIGHTS)
-    network = Network(settings, features=len(names.features), hints=len(names.pos)).eval()
-    network.load_state_dict({name: weights[f"network.{name}"] for name in network.state_dict()})
+    committee = Committee(settings, features=len(names.features), hints=len(names.pos)).eval()
+    committee.load_state_dict({name: weights[f"committee.{name}"] for name in committee.state_dict()})
     lattices = Lattices(Lexicon.load(run.trained / LEXICON), names.features)
     examples = [(lattices, each) for each in windows(with_plain_forms(dev[:_CHECKED_TOKENS]), settings.window)]
     sample = list(batches(examples, {}, settings.batch_characters))
     with torch.no_grad():
-        expected = [network(*(batch[name] for name in INPUTS)) for batch in sample]
+        expected = [committee(*(batch[name] for name in INPUTS)) for batch in sample]
 
-    _write_graph(network, sample[0], run.bundle / GRAPH)
+    _write_graph(committee, sample[0], run.bundle / GRAPH)
     session, difference = open_session(run.bundle / GRAPH, device="cpu"), 0.0
     same_best: list[bool] = []
     for batch, (candidates, unknown, _) in zip(sample, expected, strict=True):
@@ -104,13 +104,14 @@ def _write_files(run: Run, dev: pd.DataFrame, settings: NetworkSettings) -> dict
     return {"agreement": float(np.mean(same_best)), "largest_difference": difference}
 
 
-def _write_graph(network: Network, example: Batch, path: Path) -> None:
-    network.embeddings.half()  # They are most of the file.
+def _write_graph(committee: Committee, example: Batch, path: Path) -> None:
+    for member in committee.members:
+        member.embeddings.half()  # They are most of the file.
     with warnings.catch_warnings():
         # The tracing exporter writes ONNX's own LSTM operator for any length, and warns that it is the older one.
         warnings.simplefilter("ignore")
         torch.onnx.export(
-            network,
+            committee,
             tuple(example[name] for name in INPUTS),
             path,
             input_names=list(INPUTS),

@@ -17,6 +17,21 @@ _JUDGES = 32
 """The hidden units that weigh how often a candidate was seen in its contexts."""
 
 
+class Committee(nn.Module):
+    """What is exported: the mean of networks that learn side by side, each from its own loss."""
+
+    def __init__(self, settings: NetworkSettings, *, features: int, hints: int) -> None:
+        super().__init__()
+        self.members = [Network(settings, features=features, hints=hints) for _ in range(settings.members)]
+        self.networks = nn.ModuleList(self.members)
+
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """As ``Network.scores``, but with the likeliest hint of each character in place of its state."""
+        candidates, unknown, states = zip(*(member.scores(*inputs) for member in self.members), strict=True)
+        hints = self.members[0].hints(states[0]).argmax(2)  # They only give unknown words a part of speech.
+        return torch.stack(candidates).mean(0), torch.stack(unknown).mean(0), hints
+
+
 class Network(nn.Module):
     def __init__(self, settings: NetworkSettings, *, features: int, hints: int) -> None:
         super().__init__()
@@ -36,11 +51,6 @@ class Network(nn.Module):
         self._dropout, self._feature_dropout = settings.dropout, settings.feature_dropout
         with torch.no_grad():
             self.embeddings.weight.mul_(0.1)
-
-    def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """What is exported: ``scores``, but with the likeliest hint of each character in place of its state."""
-        candidates, unknown, states = self.scores(*inputs)
-        return candidates, unknown, self.hints(states).argmax(2)
 
     def scores(
         self,
@@ -98,12 +108,16 @@ class Learner(nn.Module):
     The hint is the part of speech and the inflection where the corpus has them, and else the label.
     """
 
-    def __init__(self, network: Network, settings: NetworkSettings) -> None:
+    def __init__(self, committee: Committee, settings: NetworkSettings) -> None:
         super().__init__()
-        self.network, self._settings = network, settings
+        self.committee, self._settings = committee, settings
 
-    def forward(
+    def forward(self, **batch: Tensor) -> Tensor:
+        return torch.stack([self._loss(member, **batch) for member in self.committee.members]).mean()
+
+    def _loss(
         self,
+        network: Network,
         cells: Tensor,
         right: Tensor,
         right_unknown: Tensor,
@@ -112,7 +126,7 @@ class Learner(nn.Module):
         is_divided: Tensor,
         **inputs: Tensor,
     ) -> Tensor:
-        candidates, unknown, states = self.network.scores(**inputs)
+        candidates, unknown, states = network.scores(**inputs)
         weights = unknown.flatten().double().exp().index_add(0, cells, candidates.double().exp())
         if is_divided:
             every_path = weights[torch.cat([cells[right], right_unknown])].log().sum()
@@ -120,7 +134,7 @@ class Learner(nn.Module):
             every_path = _all_paths(weights.log().view_as(unknown))
         loss = every_path - candidates[right].sum() - unknown.flatten()[right_unknown].sum()
         if self.training:
-            logits = self.network.hints(states.flatten(0, 1).index_select(0, ends))
+            logits = network.hints(states.flatten(0, 1).index_select(0, ends))
             side = cross_entropy(logits.float(), hints, ignore_index=IGNORED, reduction="sum")
             loss = loss + self._settings.hint_weight * side
         return loss.float() / self._settings.batch_characters

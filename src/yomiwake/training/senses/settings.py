@@ -52,18 +52,19 @@ class CorpusSettings(Settings):
 class NetworkSettings(Settings):
     window: int = Field(96, ge=4)
     """The most characters of one training example."""
-    min_feature_count: PositiveInt = 3
+    min_feature_count: PositiveInt = 6
     respelled: Share = 0.1
-    width: PositiveInt = 64
+    members: PositiveInt = 2
+    width: PositiveInt = 48
     hidden: PositiveInt = 128
     layers: PositiveInt = 1
-    dropout: Share = 0.25
-    feature_dropout: Share = 0.25
+    dropout: Share = 0.15
+    feature_dropout: Share = 0.15
     hint_weight: NonNegativeFloat = 0.3
     batch_characters: PositiveInt = 2048
-    epochs: PositiveInt = 7
+    epochs: PositiveInt = 3
     learning_rate: PositiveFloat = 6e-3
-    weight_decay: NonNegativeFloat = 0.25
+    weight_decay: NonNegativeFloat = 0.15
     bf16: bool = False
     device: str = "auto"
     seed: int = 0
