@@ -5,11 +5,21 @@ from support.lattices import CURRENT, lattice_of
 
 from yomiwake.annotation import Word
 from yomiwake.engines.compact.analysers.aligned_reading import Verdict
+from yomiwake.engines.compact.batch import Batch
 from yomiwake.engines.compact.features.evidence import Evidence
 from yomiwake.engines.compact.learned_tables import LearnedTables
-from yomiwake.engines.compact.phrasebook.table import Commonness, Listing, Shape, listings_by_surface, pack_listings
+from yomiwake.engines.compact.phrasebook.parse import find_phrases
+from yomiwake.engines.compact.phrasebook.table import (
+    Commonness,
+    Listing,
+    Phrasebook,
+    Shape,
+    listings_by_surface,
+    pack_listings,
+)
+from yomiwake.text.pieces import Piece
 from yomiwake.training.compact.model import Architecture, CompactModel
-from yomiwake.training.compact.phrase_sentences import phrase_sentences
+from yomiwake.training.compact.phrase_sentences import phrase_sentences, unlisted_phrase_sentences
 
 TANAKA = Word("田中", ("たなか",), "田中", (), "名詞", "人名", None, None)
 
@@ -32,6 +42,20 @@ def test_only_phrases_with_one_reading_and_well_known_names_are_taught():
     assert "大掃除" in phrase.text
     assert "だいぞうじ" in phrase.pronunciation
     assert (name.text, name.pronunciation) == ("山川が", "やませんが")
+
+
+def test_an_uncommon_compound_is_also_taught_with_a_phrasebook_that_lacks_it():
+    packed = pack_listings(
+        [
+            Listing("大掃除", ("だい", "ぞう", "じ"), Commonness.ORDINARY, Shape.LONG),
+            Listing("雪景色", ("せつ", "けい", "しょく"), Commonness.COMMON, Shape.LONG),
+        ]
+    )
+    (sentence,) = unlisted_phrase_sentences(corpora.sentences(20), listings_by_surface(packed), 10)
+    assert "だいぞうじ" in sentence.pronunciation
+    whole, batch = Phrasebook(packed), Batch([Piece("大掃除と雪景色")])
+    found = (find_phrases(batch, each, batch.may_end).reading for each in (whole.without_uncommon_phrases(), whole))
+    assert list(found) == ["大掃除とせつけいしょく", "だいぞうじとせつけいしょく"]
 
 
 def test_trust_in_phrases_lowers_only_what_a_sure_phrase_of_that_shape_contradicts():

@@ -5,6 +5,7 @@ import pytest
 from support import corpora
 from support.lattices import CURRENT, lattice_of
 
+from yomiwake.annotation import Word
 from yomiwake.engines.compact.features.inputs import describe_lattice
 from yomiwake.engines.compact.features.vectors import ZERO_LEVEL
 from yomiwake.engines.compact.hashing import HashIndex, hash_texts
@@ -12,8 +13,9 @@ from yomiwake.evaluation.pronunciation import sounds_like
 from yomiwake.formats.marked import parse_line
 from yomiwake.training.compact.agreed_readings import agreed_readings, analysers_readings, with_agreed_readings
 from yomiwake.training.compact.dictionary_sentences import word_sentences
-from yomiwake.training.compact.marked import marked_sentence
+from yomiwake.training.compact.marked import BOUNDED, marked_sentence
 from yomiwake.training.compact.reading_paths import ReadingPaths
+from yomiwake.training.compact.tidying import without_unchecked
 
 
 def right_readings(text, pronunciation):
@@ -58,6 +60,19 @@ def test_an_unmarked_word_is_labelled_where_both_analysers_read_it_alike():
     (sentence,) = with_agreed_readings([marked_sentence(parse_line("私は{辛い|からい}料理が好きだ。"))])
     labels = {word.surface: word.readings for word in sentence.words}
     assert (labels["私"], labels["辛い"], labels["料理"]) == ((), ("からい",), ("りょうり",))
+
+
+def test_an_unmarked_word_in_kana_is_taught_the_bounds_that_all_the_analysers_give_it():
+    (sentence,) = with_agreed_readings([marked_sentence(parse_line("この{辛い|からい}料理を食べました。"))])
+    bounded = [word.surface for word in sentence.words if word.subpos == BOUNDED]
+    assert bounded == ["この"]  # Sudachi and haqumei split ました, and JUMAN does not.
+
+
+def test_an_unchecked_reading_is_unlabelled_and_another_of_the_same_word_stays():
+    gold = Word("金", ("きん",), "金", ("金/きん",), "名詞", "普通名詞", None, None)
+    money = gold._replace(readings=("かね",), canonicals=("金/かね",))
+    (sentence,) = without_unchecked([corpora.sentence("")._replace(words=(gold, money))], {"金/きん"})
+    assert sentence.words == (gold._replace(readings=(), canonicals=()), money)
 
 
 def test_word_vectors_are_the_encoders(tmp_path, monkeypatch):
