@@ -100,6 +100,11 @@ def test_short_entries_leave_ordinary_text_alone_with_the_shipped_model():
         assert analysis[0].semantics.startswith("ユーザ辞書")
 
 
+def test_a_name_leaves_a_real_word_with_an_honorific_alone():
+    analyzer = Analyzer(user_dictionary=dictionary("赤,せき,人名", "奥,おき,人名"))
+    assert analyzer.analyze("奥さんが赤ちゃんを連れてきた。").reading == "おくさんがあかちゃんをつれてきた。"
+
+
 def test_spaces_do_not_change_whether_a_name_is_meant():
     analyzer = Analyzer(user_dictionary=dictionary("光,ひかる,人名"))
     for text, reading in [

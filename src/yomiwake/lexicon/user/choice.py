@@ -13,6 +13,7 @@ from yomiwake.text.kana import KANJI
 from yomiwake.text.pieces import Piece
 
 _CONFIDENT = 0.7
+_FROM_THE_WEB = "自動獲得:テキスト"
 _LONG = 3
 """From this many characters, kana seldom spell an entry by accident."""
 
@@ -96,7 +97,7 @@ def _form_fits(match: Match, text: str) -> bool:
 def _is_whole(match: Match, text: str, first: Morpheme, last: Morpheme, dictionary: UserDictionary) -> bool:
     if first is last and first.known:
         if (first.start, first.end) != (match.start, match.end):
-            return False
+            return _is_name_in_scrap(match, text, first)
         # The verb 帰る leaves the noun 帰り alone.
         return match.form is None or first.conj_type is not None or first.surface == match.word.surface
     if first.start < match.start and not _may_cut(first, match.start, match, text, dictionary):
@@ -106,6 +107,12 @@ def _is_whole(match: Match, text: str, first: Morpheme, last: Morpheme, dictiona
     if match.form is not None and _HIRAGANA.fullmatch(text, match.end - 1, last.end) and _cuts_ending(match, last):
         return True
     return _may_cut(last, match.end, match, text, dictionary)
+
+
+def _is_name_in_scrap(match: Match, text: str, word: Morpheme) -> bool:
+    """JumanDIC took かなちゃん from the web, and that must not hide the name かな. 赤ちゃん is a real word."""
+    is_honoured = word.start == match.start and HONORIFIC.fullmatch(text, match.end, word.end) is not None
+    return is_honoured and _FROM_THE_WEB in word.semantics
 
 
 def _is_phrase(match: Match, text: str, first: Morpheme, last: Morpheme) -> bool:
