@@ -59,7 +59,7 @@ def missed(marked, reason):
         "{一歩々々|一歩一歩}進む。",
         "会は3{～|〜}5日で終わる。",
         "{髙橋|高橋}さんは米を5{㎏|kg}買った。",
-        missed("数学{Ⅲ|III}は3{～|〜}5日で終わる。", "the model reads III as letters"),
+        "数学{Ⅲ|III}は3{～|〜}5日で終わる。",
     ],
 )
 def test_spellings_share_their_ids(marked):

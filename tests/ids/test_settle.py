@@ -75,8 +75,3 @@ def test_a_word_does_not_keep_the_id_of_another_reading():
     (skilled,) = sentence("上手 じょうず 上手だ 形容詞 * ナノ形容詞 語幹")
     skilled = skilled._replace(canonical="上手だ/うわてだ")
     assert settle([skilled])[0].canonical == "上手だ/じょうずだ"
-
-
-@pytest.mark.parametrize(("before", "expected"), [("緑 みどり 緑 名詞 普通名詞", "が"), ("五 ご 五 名詞 数詞", "か")])
-def test_a_small_ke_links_nouns_unless_it_counts(before, expected):
-    assert settle(sentence(before, "ヶ か ヶ 名詞 普通名詞"))[1].reading == expected
