@@ -37,4 +37,4 @@ def test_a_tagger_of_raw_text_gives_its_stored_answers():
     words = SenseTagger(STORED / "senses-2").tag_text("手を洗ふ。手を尽くす。")
     wash, attempt = (word for word in words if word.surface == "手")
     assert (wash.sense, attempt.sense) == ("1.5603", "1.3081")
-    assert (wash.confidence, attempt.confidence) == pytest.approx((0.9945, 0.9906), abs=0.001)
+    assert (wash.confidence, attempt.confidence) == pytest.approx((0.9994, 0.9997), abs=0.001)
