@@ -1,6 +1,8 @@
+import numpy as np
 import pandas as pd
 import pytest
 
+from yomiwake.senses.contexts import context_hashes, word_hashes
 from yomiwake.senses.lexicon import Lexicon, Source
 from yomiwake.senses.spelling import plain_spelling
 from yomiwake.training.senses.lexicon import build_lexicon
@@ -20,7 +22,7 @@ WORDS = [
 
 def lexicon_of(*, labels_are_lexemes=True):
     tokens = pd.DataFrame(WORDS, columns=["plain", "lemma", "reading", "conjugation"])
-    tokens = tokens.assign(word=tokens.plain, label=tokens.lemma + "/" + tokens.reading, pos="")
+    tokens = tokens.assign(word=tokens.plain, label=tokens.lemma + "/" + tokens.reading, pos="", sentence=0)
     return build_lexicon(tokens, labels_are_lexemes=labels_are_lexemes)
 
 
@@ -62,3 +64,15 @@ def test_the_dictionary_names_no_new_word_where_labels_are_senses():
 def test_a_saved_lexicon_gives_the_same_entries(lexicon, tmp_path):
     lexicon.save(tmp_path / "lexicon")
     assert Lexicon.load(tmp_path / "lexicon").entries("給へ") == lexicon.entries("給へ")
+
+
+def test_a_word_is_counted_in_the_contexts_that_training_gave_it(lexicon):
+    def times_seen(*texts):
+        start = np.array(["".join(texts).index("男")])
+        return lexicon.times_seen(context_hashes(texts, start, start + 1, word_hashes([("男", "男/オトコ")])))[
+            0
+        ].tolist()
+
+    assert times_seen("取り男女房") == [1, 1, 1, 1]
+    assert times_seen("あり男は") == [1, 0, 0, 0]
+    assert times_seen("取り", "男", "女房") == [0, 0, 0, 0]  # No context reaches into another text.
